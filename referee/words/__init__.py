@@ -1,0 +1,1 @@
+"""The judges of words: categories, names, rhymes, repeats and questions."""

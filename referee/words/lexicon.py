@@ -1,0 +1,98 @@
+"""Where the lexicon files are, and the syntax that they all share (docs/lexicons.md)."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.files import InputError, home, read_text, write_atomically
+
+FORMAT = 1
+REMEMBERED = "remembered.txt"  # in each of the user's folders, what the table has accepted
+KEY = re.compile(r"([A-Za-z]+)\s*:(.*)")
+SYNTAX_SIGNS = re.compile(r"[\[\]:,=#\x00-\x1f]")
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries the lexicons inside the package, a checkout beside it.
+BUILT_IN = (_PACKAGE if (_PACKAGE / "lexicons").is_dir() else _PACKAGE.parent) / "lexicons"
+
+
+class Line(NamedTuple):
+    """A line that says something. `key` is "[" for a heading and empty for a line of entries."""
+
+    path: Path
+    number: int
+    key: str
+    text: str
+
+    def error(self, cause: str) -> InputError:
+        return InputError(f"{self.path}, line {self.number}: {cause}")
+
+
+def user_folder() -> Path:
+    """The user's own lexicons, laid out like the built-in ones."""
+    return home() / "lexicons"
+
+
+def text_files(folder: Path) -> list[Path]:
+    """The lexicon files in a folder, without the hidden copies that editors and macOS leave."""
+    paths = sorted(folder.glob("*"))
+    return [path for path in paths if path.suffix.lower() == ".txt" and path.name[0] not in ".~"]
+
+
+def read_lines(path: Path) -> Iterator[Line]:
+    """The lines of a lexicon, without comments, once its format has been checked."""
+    for number, written in enumerate(read_text(path).split("\n"), start=1):
+        text = written.partition("#")[0].strip()
+        if not text:
+            continue
+        line = Line(path, number, "", text)
+        if text.startswith("["):
+            if not text.endswith("]") or not any(sign.isalnum() for sign in text):
+                raise line.error("a heading is a title in brackets, like [fruit]")
+            line = Line(path, number, "[", " ".join(text[1:-1].split()))
+        elif keyed := KEY.fullmatch(text):
+            line = Line(path, number, keyed[1].lower(), keyed[2].strip())
+        if line.key == "format" and not line.text.replace(" ", "")[:1].isalpha():
+            _check_format(line)
+        else:
+            yield line
+
+
+def _check_format(line: Line) -> None:
+    if not re.fullmatch(r"[0-9]{1,6}", line.text):
+        raise line.error(f"the format must be a whole number, like 'format: {FORMAT}'")
+    if int(line.text) > FORMAT:
+        raise line.error(
+            f"format {line.text} needs a newer referee; this one reads format {FORMAT}"
+        )
+
+
+def entries(line: Line) -> list[tuple[str, ...]]:
+    """The comma-separated entries of a line, each with the aliases that "=" gives it."""
+    if any(sign in line.text for sign in "[]:"):
+        raise line.error("an entry cannot hold a colon or a square bracket")
+    found = []
+    for entry in line.text.split(","):
+        forms = tuple(map(str.strip, entry.split("=")))
+        if all(forms):
+            found.append(forms)
+        elif len(forms) > 1:
+            raise line.error("'=' needs a name on both sides")
+    return found
+
+
+def as_entry(text: str) -> str:
+    """A text without the signs that mean something in a lexicon."""
+    return " ".join(SYNTAX_SIGNS.sub(" ", text).split()).strip(" .!?")
+
+
+def append_remembered(kind: str, heading: str, entry: str) -> None:
+    """Add an entry under a heading of the user's file of accepted answers, keeping their edits."""
+    path = user_folder() / kind / REMEMBERED
+    fresh = f"# Answers that your table accepted. Edit or delete them freely.\nformat: {FORMAT}"
+    lines = (read_text(path) if path.exists() else fresh).rstrip("\n").split("\n")
+    if f"[{heading}]" not in lines:
+        lines += ["", f"[{heading}]"]
+    lines.insert(lines.index(f"[{heading}]") + 1, entry)
+    write_atomically(path, "\n".join(lines) + "\n")

@@ -1,0 +1,53 @@
+"""One spelling for whatever a recogniser or a person wrote."""
+
+import re
+import unicodedata
+
+from referee.words.numbers import spell_number
+
+ALREADY_PLAIN = re.compile(r"[a-z ]*")
+NUMBER = re.compile(
+    r"((?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?)(?:(st|nd|rd|th|'?s)(?![a-z]))?"
+)
+ASCII_WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")
+APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʼʻ`´′", "'"))
+# Latin letters that Unicode does not split into a base and an accent.
+LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "ß": "ss"}
+)
+LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+
+
+def tokens(text: str) -> list[str]:
+    """The words of a text: lower case, without accents or punctuation, numbers spelt out."""
+    text = text.lower()
+    if ALREADY_PLAIN.fullmatch(text):
+        return text.split()
+    text = text.translate(APOSTROPHES)
+    if not text.isascii():
+        text = _fold_accents(text)
+    text = NUMBER.sub(_spelt_out, text.replace("&", " and "))
+    if text.isascii():
+        return ASCII_WORD.findall(text)
+    pieces = "".join(sign if _belongs_in_word(sign) else " " for sign in text).split()
+    words = (word.strip("'") for piece in pieces for word in piece.split("''"))
+    return [word for word in words if any(sign.isalpha() for sign in word)]
+
+
+def plain(text: str) -> str:
+    """The tokens of a text, joined by spaces."""
+    return " ".join(tokens(text))
+
+
+def _fold_accents(text: str) -> str:
+    split = unicodedata.normalize("NFKD", text.replace("™", "")).lower()
+    return unicodedata.normalize("NFC", LATIN_ACCENTS.sub("", split.translate(LETTERS)))
+
+
+def _spelt_out(number: re.Match[str]) -> str:
+    return f" {' '.join(spell_number(number[1], number[2] or ''))} "
+
+
+def _belongs_in_word(sign: str) -> bool:
+    # Marks are the vowels of Devanagari and Thai.
+    return sign == "'" or unicodedata.category(sign)[0] in "LM"
