@@ -1,9 +1,11 @@
 """Where the lexicon files are, and the syntax that they all share (docs/lexicons.md)."""
 
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, wraps
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, ParamSpec, TypeVar, cast
 
 from referee.files import InputError, home, read_text, write_atomically
 
@@ -15,6 +17,9 @@ SYNTAX_SIGNS = re.compile(r"[\[\]:,=#\x00-\x1f]")
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the lexicons inside the package, a checkout beside it.
 BUILT_IN = (_PACKAGE if (_PACKAGE / "lexicons").is_dir() else _PACKAGE.parent) / "lexicons"
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 class Line(NamedTuple):
@@ -34,10 +39,46 @@ def user_folder() -> Path:
     return home() / "lexicons"
 
 
+def user_files(kind: str) -> list[Path]:
+    """The user's files of categories, names or pronunciations."""
+    single = user_folder() / f"{kind}.txt"
+    return [single] * single.exists() + text_files(user_folder() / kind)
+
+
 def text_files(folder: Path) -> list[Path]:
     """The lexicon files in a folder, without the hidden copies that editors and macOS leave."""
     paths = sorted(folder.glob("*"))
     return [path for path in paths if path.suffix.lower() == ".txt" and path.name[0] not in ".~"]
+
+
+def cached(
+    *kinds: str, size: int = 1
+) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
+    """Cache a function for as long as the user's lexicons of these kinds stay the same."""
+
+    def decorate(function: Callable[..., Result]) -> Callable[Arguments, Result]:
+        @lru_cache(maxsize=size)
+        def compute(_edition: int, /, *arguments: object, **named: object) -> Result:
+            return function(*arguments, **named)
+
+        @wraps(function)
+        def look_up(*arguments: object, **named: object) -> Result:
+            return compute(_edition(os.environ.get("REFEREE_HOME"), kinds), *arguments, **named)
+
+        return cast("Callable[Arguments, Result]", look_up)
+
+    return decorate
+
+
+def reload() -> None:
+    """Notice changes to the user's lexicons. They are otherwise read once."""
+    _edition.cache_clear()
+
+
+@cache
+def _edition(_home: str | None, kinds: tuple[str, ...]) -> int:
+    paths = [path for kind in kinds for path in user_files(kind) if path.is_file()]
+    return hash(tuple((path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths))
 
 
 def read_lines(path: Path) -> Iterator[Line]:
@@ -96,3 +137,4 @@ def append_remembered(kind: str, heading: str, entry: str) -> None:
         lines += ["", f"[{heading}]"]
     lines.insert(lines.index(f"[{heading}]") + 1, entry)
     write_atomically(path, "\n".join(lines) + "\n")
+    reload()

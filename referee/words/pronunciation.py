@@ -1,7 +1,7 @@
 """How words and phrases sound, in ARPAbet with stress: "moose" is M UW1 S."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from itertools import islice, product
 
 from referee.words import espeak, lexicon
@@ -16,7 +16,7 @@ PHONE = re.compile(
 ENTRY = re.compile(r"(.+?)\s*[=:\t]\s*(.+)")
 
 
-@lru_cache(maxsize=50_000)
+@lexicon.cached("pronunciations", size=50_000)
 def pronunciations(text: str) -> tuple[Phones, ...]:
     """The ways to say a word or phrase, the usual one first; none if it cannot be said."""
     words = tokens(text)
@@ -71,12 +71,11 @@ def cmu_dictionary() -> dict[str, str]:
     return words
 
 
-@cache
+@lexicon.cached("pronunciations")
 def listed() -> dict[str, list[str]]:
     """The pronunciations in the user's lexicon and then in the built-in one."""
     words: dict[str, list[str]] = {}
-    for folder in (lexicon.user_folder(), lexicon.BUILT_IN):
-        path = folder / "pronunciations.txt"
+    for path in (*lexicon.user_files("pronunciations"), lexicon.BUILT_IN / "pronunciations.txt"):
         for line in lexicon.read_lines(path) if path.exists() else ():
             word, variants = _parse(line)
             words.setdefault(word, []).extend(variants)

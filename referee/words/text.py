@@ -39,6 +39,11 @@ def plain(text: str) -> str:
     return " ".join(tokens(text))
 
 
+def word_set(words: str) -> frozenset[str]:
+    """A table of words written as running text."""
+    return frozenset(words.split())
+
+
 def _fold_accents(text: str) -> str:
     split = unicodedata.normalize("NFKD", text.replace("™", "")).lower()
     return unicodedata.normalize("NFC", LATIN_ACCENTS.sub("", split.translate(LETTERS)))

@@ -1,0 +1,104 @@
+"""`referee check`: settle questions about words, one line of output for each."""
+
+import codecs
+import sys
+from collections.abc import Callable, Iterator
+
+from referee.files import InputError, decode_text
+from referee.words.categories import find_category, fits
+from referee.words.finding import Finding, Fit
+from referee.words.names import famous
+from referee.words.questions import is_question
+from referee.words.repeats import GAMES, repeats
+from referee.words.rhyme import rhymes
+
+
+def _category(topic: str, answer: str) -> Finding:
+    return fits(find_category(topic), answer)
+
+
+def _repeat(game: str, earlier: str, new: str) -> Finding:
+    if game.lower() not in GAMES:
+        raise _BadQuestionError(f"the game must be one of {', '.join(GAMES)}")
+    return repeats(game.lower(), earlier, new)
+
+
+# For each kind of question, its judge and what its columns are.
+KINDS: dict[str, tuple[Callable[..., Finding], tuple[str, ...]]] = {
+    "category": (_category, ("topic", "answer")),
+    "rhyme": (rhymes, ("word", "word")),
+    "repeat": (_repeat, ("game", "earlier answer", "new answer")),
+    "name": (famous, ("name",)),
+    "question": (is_question, ("sentence",)),
+}
+
+
+class _BadQuestionError(Exception):
+    """A question that cannot be put to a judge. The others in a batch are still answered."""
+
+
+def run(kind: str, words: list[str]) -> int:
+    """Answer the question in `words`, or each line of standard input. Returns the exit status."""
+    try:
+        if kind not in KINDS:
+            raise InputError(f"check {kind}: the kind must be one of {', '.join(KINDS)}")
+        if words:
+            _show(_answer(kind, words))
+            return 0
+        return _answer_lines(kind)
+    except _BadQuestionError as error:
+        print(f"referee: check {kind}: {error}", file=sys.stderr)
+    except InputError as error:
+        print(f"referee: {error}", file=sys.stderr)
+    return 2
+
+
+def _answer_lines(kind: str) -> int:
+    status = 0
+    for number, line in enumerate(_input_lines(), start=1):
+        try:
+            if not line.strip():
+                _show(Finding(Fit.UNSURE, "an empty line"))
+            else:
+                _show(_answer(kind, line.rstrip("\r\n").split("\t")))
+        except _BadQuestionError as error:
+            _show(Finding(Fit.UNSURE, str(error)))
+            print(f"referee: standard input, line {number}: {error}", file=sys.stderr)
+            status = 2
+    return status
+
+
+def _answer(kind: str, columns: list[str]) -> Finding:
+    judge, wanted = KINDS[kind]
+    if len(wanted) == 1:  # a name or a sentence needs no quotes
+        columns = [" ".join(columns)]
+    while len(columns) > len(wanted) and not columns[-1].strip():  # spreadsheets pad with tabs
+        columns = columns[:-1]
+    if len(columns) != len(wanted):
+        raise _BadQuestionError(
+            f"expected {len(wanted)} parts ({', '.join(wanted)}) but got {len(columns)}; "
+            "quote a part of several words, or separate the parts of a line by tabs"
+        )
+    return judge(*(column.strip() for column in columns))
+
+
+def _input_lines() -> Iterator[str]:
+    """Lines as they arrive, so that a program can ask one question at a time."""
+    if not hasattr(sys.stdin, "buffer"):
+        yield from sys.stdin or ()
+        return
+    for line in sys.stdin.buffer:
+        if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in line[:2]:
+            text = decode_text(line + sys.stdin.buffer.read(), "standard input")
+            yield from text.removesuffix("\n").split("\n")
+            return
+        try:
+            yield line.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            yield line.decode("cp1252", "replace")
+
+
+def _show(finding: Finding) -> None:
+    encoding = sys.stdout.encoding or "utf-8"
+    why = " ".join(finding.why.split()).encode(encoding, "replace").decode(encoding)
+    print(f"{finding.fit}\t{why}", flush=True)

@@ -1,0 +1,148 @@
+"""Whether an answer fits a category."""
+
+from dataclasses import dataclass
+
+from referee.words import lexicon
+from referee.words.catalogue import catalogue, homes
+from referee.words.finding import Finding, Fit
+from referee.words.inflection import bare_words
+from referee.words.meanings import kinds
+from referee.words.outsiders import NAMED, known_as
+from referee.words.roster import Member as Member
+from referee.words.roster import Roster, roster
+from referee.words.text import plain, word_set
+from referee.words.topics import find_topic, without_lead_in
+
+MAX_WORDS = 6  # more is a sentence, in which a member may only be mentioned
+# Words after a member that leave it the same kind of thing: "polar bear cub".
+SAME_KIND = word_set("cub cubs pup puppy kitten chick calf foal slice slices")
+# Words before a member that make it something else: "toy soldier", "not a cat".
+OTHER_KIND = word_set("toy fake stuffed plastic rubber not no isnt and or without")
+
+
+@dataclass(frozen=True)
+class Category:
+    """A category as the referee understood it. It sees answers remembered after it was found."""
+
+    titles: tuple[str, ...]  # plain; two for "fruit and vegetables"
+    exact: bool = True  # False if the table chose a narrowing of this list
+    loose: bool = False  # the narrowing may admit answers unlike any in the list
+    initial: str = ""  # the letter that every answer must start with
+
+    @property
+    def title(self) -> str:
+        """How the referee names the list aloud."""
+        return " and ".join(entry.title for entry in roster(self.titles).entries)
+
+    @property
+    def complete(self) -> bool:
+        """Whether the list holds every member there is."""
+        return all(entry.listing == "complete" for entry in roster(self.titles).entries)
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        """The list's own members, then those of included lists, then those from packages."""
+        return roster(self.titles).members
+
+    def member(self, answer: str) -> Member | None:
+        """The member that an answer names, by lemma, alias, spacing, sound or variant spelling."""
+        return _member(self.titles, answer)
+
+
+@lexicon.cached("categories", size=256)
+def find_category(spoken: str) -> Category | None:
+    """The category that these words name, or the wider one that they narrow, or None."""
+    topic = find_topic(spoken)
+    return Category(*topic) if topic else None
+
+
+@lexicon.cached("categories", "names", "pronunciations", size=4096)
+def fits(category: Category | None, answer: str) -> Finding:
+    """NO only if the category is well covered and the answer is well known as something else."""
+    if category is None:
+        return Finding(Fit.UNSURE, "there is no list for this category")
+    said, listed, title = plain(answer), roster(category.titles), category.title
+    if not said:
+        return Finding(Fit.UNSURE, "no answer")
+    member = category.member(answer) or _modified(listed, category, answer)
+    if member:
+        return _judge_member(category, member, answer)
+    if _mentions_member(listed, category, answer):
+        return Finding(Fit.UNSURE, f"{said} is not listed under {title}, but something like it is")
+    if not category.loose and (instead := known_as(listed, answer)):
+        return Finding(Fit.NO, f"{said} is {instead}, not under {title}")
+    return Finding(Fit.UNSURE, f"{said} is not listed under {title}")
+
+
+def remember(category_title: str, answer: str) -> None:
+    """Keep an answer that the table accepted, in the user's folder. It counts from now on."""
+    category, entry = find_category(category_title), lexicon.as_entry(answer)
+    if not plain(entry) or fits(category, answer).fit is Fit.YES:
+        return
+    if category is None:
+        heading = without_lead_in(category_title)
+    elif len(category.titles) == 1:
+        heading = catalogue()[category.titles[0]].title
+    else:  # which half it belongs to is unknown, so the pair becomes a list of its own
+        heading = category.title
+        entry += f"\nincludes: {', '.join(category.titles)}"
+    if heading:
+        lexicon.append_remembered("categories", heading, entry)
+
+
+@lexicon.cached("categories", "names", "pronunciations", size=4096)
+def _member(titles: tuple[str, ...], answer: str) -> Member | None:
+    return roster(titles).find(answer)
+
+
+def _judge_member(category: Category, member: Member, answer: str) -> Finding:
+    name, title = member.name, category.title
+    if member.arguable:
+        return Finding(Fit.UNSURE, f"whether {name} belongs under {title} is arguable", name)
+    if category.initial and category.initial not in (bare_words(answer)[0][0], plain(name)[0]):
+        return Finding(Fit.UNSURE, f"{name} does not start with {category.initial.upper()}", name)
+    rest = "" if category.exact else "; the rest is for the table to judge"
+    return Finding(Fit.YES, f"{name} is listed under {title}{rest}", name)
+
+
+def _modified(listed: Roster, category: Category, answer: str) -> Member | None:
+    """The member inside a longer answer: "green apple", "oak tree", "Ford Mustang"."""
+    words = bare_words(answer)
+    if not 1 < len(words) <= MAX_WORDS or OTHER_KIND.intersection(words):
+        return None
+    realms = {entry.realm for entry in listed.entries}
+    elsewhere = {catalogue()[home.title].realm for home in homes(answer)} - {"mixed"}
+    spare = listed.nouns | SAME_KIND | {"of", "the"}
+    named = category.complete or bool(realms & NAMED)
+    for size in range(len(words) - 1, 0, -1):
+        for start in range(len(words) - size, -1, -1):
+            member = listed.spelt(" ".join(words[start : start + size]))
+            before, after = set(words[:start]) - spare, set(words[start + size :]) - spare
+            if member is None:
+                continue
+            if not before and not after:
+                return member
+            if "brands" in realms and not before and not kinds(answer):
+                return member
+            # New Mexico is no country, and a hot dog no animal.
+            if not after and not named and _keeps_its_kind(answer, member, realms, elsewhere):
+                return member
+    return None
+
+
+def _keeps_its_kind(answer: str, member: Member, realms: set[str], elsewhere: set[str]) -> bool:
+    if not member.common or (elsewhere and not elsewhere & realms):
+        return False
+    return not kinds(answer) or kinds(answer)[0] in kinds(member.name)
+
+
+def _mentions_member(listed: Roster, category: Category, answer: str) -> bool:
+    """Whether an answer holds a member or is part of one, so that the table may mean that one."""
+    words = bare_words(answer)
+    if category.complete and homes(answer) and len(words) > 1:
+        return False
+    if listed.words.issuperset(words) or listed.nouns.issuperset(words):
+        return True
+    if any(kinds(f"{answer} {noun}") for noun in listed.heads):  # "tree" for houses
+        return True
+    return len(words) > 1 and not homes(answer) and any(map(listed.spelt, words))

@@ -1,0 +1,37 @@
+"""What kinds of thing a word can name, by WordNet: a "crane" is a bird or a machine."""
+
+from functools import cache
+
+from referee.words import lexicon
+from referee.words.frequency import zipf
+from referee.words.inflection import keys
+
+PROPER = "named "  # opens the kinds of proper nouns: "named person", "named location"
+VERY_COMMON_ZIPF = 5.3  # a word this common is ordinary whatever WordNet says
+
+
+def kinds(word: str) -> tuple[str, ...]:
+    """The kinds of a word's senses, the usual sense first; none for an unknown word."""
+    table = _table()
+    found = [kind for spelling in keys(word) for kind in table.get(spelling, ())]
+    return tuple(dict.fromkeys(found))
+
+
+def is_ordinary_word(word: str) -> bool:
+    """Whether a word is usually something other than a name."""
+    usual = _table().get(word) or kinds(word) or kinds(word.removesuffix("ing").removesuffix("ed"))
+    return not usual[0].startswith(PROPER) if usual else zipf(word) >= VERY_COMMON_ZIPF
+
+
+@cache
+def _table() -> dict[str, tuple[str, ...]]:
+    table: dict[str, tuple[str, ...]] = {}
+    path = lexicon.BUILT_IN / "derived" / "wordnet_kinds.txt"
+    senses: tuple[str, ...] = ()
+    for line in lexicon.read_lines(path):
+        if line.key == "[":
+            senses = tuple(line.text.split(", "))
+        else:
+            table.update(dict.fromkeys(line.text.replace(" ", "").split(","), senses))
+    table.pop("", None)
+    return table

@@ -1,0 +1,122 @@
+"""The vocabulary with which people name a category."""
+
+import re
+
+from referee.words.text import word_set
+
+LEAD_IN = re.compile(
+    r"^(?:(?:okay|ok|um+|uh+|er|erm|hmm+|oh|so|well|right|alright|all right|now|yeah|maybe|and"
+    r"|let's(?: (?:do|go with|go for|play|try|have|say|see|name))?|lets do|let us do|how about"
+    r"|what about|i(?:'ll|'d| will| would)?(?: like| want)?(?: to)? (?:pick|choose|do|say|take"
+    r"|go with|go for|want)|(?:i'm|we're) (?:gonna|going to) (?:do|say|pick|go with)"
+    r"|(?:i'm|we're) (?:going with|doing)|we'll do|can we do|(?:the|my|our) (?:category|topic)"
+    r" (?:is|will be)|(?:category|topic)(?: is)?|categories|it's|name(?! of| brand)|give me) )+"
+)
+SIGN_OFF = re.compile(r"(?: (?:please|i guess|i think|then|okay|go|this time|maybe))+$")
+INITIAL = re.compile(
+    r" (?:that |which )?(?:start|begin)\w* with (?:the letter |letter |an? (?=\w$))?(\w)$"
+)
+
+# Rewritten before anything else, in a text that starts and ends with a space.
+PHRASES = tuple(
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r" (?:kind|type|sort|variet(?:y|ie)|specie|example|list|name|piece|article|item)s? of ", " "),
+        (r" (?:u s a|u s|united states(?: of america)?) ", " us "),
+        (r" (?:u k|united kingdom|great britain) ", " uk "),
+        (r" (?:t v|television|telly) ", " tv "),
+        (r" (?:well known|famous) ", " famous "),
+        (r" (?:in|of|around) the world $", " "),
+        (r" (?:brand names?|name brands?) ", " brands "),
+        (r" (?:compan(?:y|ies)|brands?) (?:that|which|who) (?:makes?|sells?) ", " brands of "),
+        (r" makes? of ", " brands of "),
+        (r" four (?:footed|legged) ", " four legged "),
+    )
+)  # fmt: skip
+
+# The head noun is the last word before the first of these.
+OPENS_CLAUSE = word_set("""
+    of in on at for from to with without that which who you you'd you'll we people's found used
+    seen kept worn played eaten made sold living inside around under by where
+""")
+NEUTRAL = word_set("""
+    a an the any some all different various common popular favorite typical random general
+    your my our their type types kind kinds sort sorts just
+""")
+LIGHT = OPENS_CLAUSE - {"without"} | word_set("""
+    is are be can could would might may will do find see use keep get have has live lives go goes
+    people one someone they i it that's there often usually
+""")
+
+_SYNONYMS = """
+    brand: maker manufacturer company make label firm
+    car: auto automobile motorcar
+    thing: item object stuff something anything article
+    movie: film
+    tv: telly
+    show: program programme
+    job: occupation profession career
+    drink: beverage
+    animal: creature beast critter
+    sea: ocean marine
+    clothing: clothes garment apparel attire
+    shoe: footwear
+    us: usa american america
+    uk: british britain
+    country: nation
+    store: shop
+    child: children kid childhood
+    illness: disease sickness ailment
+    feeling: emotion
+    fabric: cloth textile
+    vegetable: veggie veg
+    bug: insect
+    home: house household
+    girl: female woman feminine
+    boy: male man masculine
+    math: maths mathematics mathematical
+    music: musical
+    alcohol: alcoholic
+    europe: european
+    africa: african
+    asia: asian
+    university: college
+    phone: cellphone smartphone
+    candy: sweets
+    term: terminology vocabulary jargon
+    part: component
+    equipment: gear
+"""
+SYNONYMS = {
+    word: line.split(":")[0].strip()
+    for line in _SYNONYMS.strip().splitlines()
+    for word in line.replace(":", "").split()
+}
+
+_EVERY_REALM = ()
+# Heads that add nothing to the word before them, and the realms in which that is so.
+EMPTY_HEADS: dict[str, tuple[str, ...]] = {
+    "variety": _EVERY_REALM,
+    "specy": ("animals", "plants"),
+    "breed": ("animals",),
+    "title": ("titles", "people", "games"),
+    "name": ("places", "plants", "food", "drink", "titles", "brands", "science", "measures"),
+    "brand": ("brands",),
+    "thing": ("food", "clothes", "things"),
+}
+# Heads that say too little to choose a list by themselves.
+VAGUE_HEADS = word_set("thing word part term person one name place unit piece member group")
+# With these, the answers are no members of the list that the head names.
+CHANGES_THE_KIND = word_set("""
+    not non no without except than fake fictional imaginary mythical mythological magical cartoon
+    toy stuffed baby ex former pretend isnt arent cant dont never
+""")
+# With these, the answers are surely members of that list. Colours and nationalities also are.
+NARROWS = word_set("""
+    big large small little tiny huge tall short long heavy fast slow round soft hard old new modern
+    ancient classic wild dangerous scary cute furry hairy smelly poisonous venomous edible healthy
+    unhealthy tasty spicy sour salty juicy expensive cheap rare exotic tropical summer winter spring
+    autumn fall good bad best worst great major northern southern eastern western north south east
+    west us uk europe africa asia two three four five six eight legged leg wing tail fur stripe
+    spot horn seed letter syllable fly swim eat like love hate indoor outdoor famous
+""")
