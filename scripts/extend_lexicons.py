@@ -30,12 +30,15 @@ WIDTH = 110
 LEAST_ZIPF = 2.0  # for a single word; rarer ones would only attract mishearings
 LEAST_ZIPF_IN_COMPOUND = 2.8  # for each word of "sea otter"
 SIDE_SENSE_ZIPF = 3.4  # a commoner word joins a list only in its usual sense: "jack" is no fish
+MAX_NAMING_SYNSETS = 2  # a category made of more is wider than any of their names
 OFFENSIVE = ("ethnic_slur", "obscenity.2", "disparagement")
 # Lists of proper names. Elsewhere a capital marks a Latin name or an individual.
 PROPER_REALMS = ("places", "characters")
 PROPER_TITLES = ("authors", "poets", "painters", "composers", "singers", "scientists", "explorers")
 PROPER_TITLES += ("actors", "constellations")
 CAPITALISED_TITLES = ("languages", "religions", "holidays", "wines", "cheeses", "apple varieties")
+
+Sections = dict[str, list[str]]
 
 
 @dataclass(frozen=True)
@@ -131,6 +134,19 @@ def members_from(wordnet: WordNet, entry: Entry, synsets: list[str]) -> list[str
     return sorted(found, key=lambda word: (" " in word, -zipf(word), word))
 
 
+def synonyms_from(wordnet: WordNet, synsets: list[str]) -> list[str]:
+    """What WordNet calls the synsets, where that is the word's usual sense."""
+    if len(synsets) > MAX_NAMING_SYNSETS:
+        return []
+    words = (
+        (word.lower(), one)
+        for one in map(wordnet.find, synsets)
+        for word in wordnet.synsets[one].words
+    )
+    usual = (word for word, offset in words if wordnet.senses[word][0] == offset)
+    return [word.replace("_", " ") for word in usual if wordnet.is_usually_noun(word)]
+
+
 def words_by_kinds(wordnet: WordNet) -> dict[str, list[str]]:
     """Common words, under the kinds of their senses, the usual sense first."""
     kind_of = {offset: synset.file for offset, synset in wordnet.synsets.items()}
@@ -184,14 +200,15 @@ def new_members(title: str, words: list[str], written: dict[str, Entry]) -> list
     return fresh
 
 
-def write(name: str, header: str, sections: dict[str, list[str]]) -> None:
+def write(name: str, header: str, sections: Sections, called: Sections | None = None) -> None:
     lines = textwrap.wrap(header, WIDTH, initial_indent="# ", subsequent_indent="# ")
     lines += ["# Written by scripts/extend_lexicons.py; edits here are lost.", "format: 1"]
     for title, words in sections.items():
         if words:
             joined = ", ".join(word.replace(" ", "_") for word in words)
             wrapped = textwrap.wrap(joined, WIDTH, break_on_hyphens=False)
-            lines += ["", f"[{title}]", *(line.replace("_", " ") for line in wrapped)]
+            names = [f"called: {name}" for name in (called or {}).get(title, ())]
+            lines += ["", f"[{title}]", *names, *(line.replace("_", " ") for line in wrapped)]
     (lexicon.BUILT_IN / "derived" / name).write_text("\n".join(lines) + "\n", "utf-8")
     print(f"{name}: {sum(map(len, sections.values()))} entries")
 
@@ -206,7 +223,8 @@ def main() -> None:
         title: new_members(title, members_from(wordnet, written[plain(title)], synsets), written)
         for title, synsets in CATEGORIES.items()
     }
-    write("wordnet.txt", f"More members for the categories. {credit}", members)
+    called = {title: synonyms_from(wordnet, synsets) for title, synsets in CATEGORIES.items()}
+    write("wordnet.txt", f"More members for the categories. {credit}", members, called)
     header = f"Common words, without their spaces, under the kinds of thing they name. {credit}"
     write("wordnet_kinds.txt", header, words_by_kinds(wordnet))
     header = (

@@ -52,7 +52,7 @@ CATEGORIES = _table("""
     languages: natural_language; religions: religion religion.2
     cities: city town; capital cities: national_capital; rivers: river; lakes: lake
     mountains: mountain_peak range.4; volcanoes: volcano.2; islands: island; deserts: desert
-    colleges and universities: university.3; roads and paths: road
+    colleges and universities: university.2 university.3; roads and paths: road
     plants: vascular_plant; trees: tree; flowers: flower wildflower; shrubs: shrub; weeds: weed
     climbing plants: vine; mushrooms: agaric.2; parts of a plant: plant_part
     metals: metallic_element alloy; chemicals: compound.2; constellations: constellation.2
@@ -70,7 +70,8 @@ CATEGORIES = _table("""
     swords and knives: sword knife knife.2; cosmetics: cosmetic; toiletries: toiletry
     sports equipment: sports_equipment; light sources: source_of_illumination; fasteners: fastener.2
     clocks and watches: timepiece; floor coverings: floor_cover; vehicles: vehicle public_transport
-    car body types: car; boats and ships: vessel.2; aircraft: aircraft; trucks and work vehicles: truck
+    car body types: car; boats and ships: vessel.2; aircraft: aircraft
+    trucks and work vehicles: truck
 """)
 
 # A sense takes the first of these kinds that is above it, else its lexicographer file's name.
@@ -79,11 +80,13 @@ KINDS = _table("""
     fruit: edible_fruit; vegetable: vegetable; drink: beverage; seasoning: flavorer
     meat: meat seafood; tree: tree; flower: flower wildflower bulbous_plant
     instrument: musical_instrument; weapon: weapon weaponry; vehicle: vehicle public_transport
-    clothing: clothing footwear.2; fabric: fabric; furniture: furniture; jewel: jewelry gem.2
+    clothing: clothing footwear.2; fabric: fabric; furniture: furniture
+    jewel: jewelry gem.5 transparent_gem opaque_gem
     utensil: kitchen_utensil tableware; tool: tool; toy: plaything; drug: drug
     building: building housing establishment.4; structure: structure; container: container
-    device: device; colour: color; illness: ill_health disorder symptom; metal: metallic_element alloy
-    relative: relative; sport: sport; game: game; dance: dancing; music: music; crime: crime
+    device: device; colour: color; illness: ill_health disorder symptom
+    metal: metallic_element alloy
+    relative: relative; sport: sport; game: game game.3; dance: dancing; music: music; crime: crime
     language: language; science: discipline; money: monetary_unit currency
     weather: atmospheric_phenomenon; publication: publication print_media
 """)

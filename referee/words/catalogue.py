@@ -29,6 +29,7 @@ class Entry:
     realm: str = ""
     listing: str = ""  # "open" or "complete"
     called: list[str] = field(default_factory=list)
+    synonyms: list[str] = field(default_factory=list)  # what WordNet calls it
     includes: list[tuple[str, lexicon.Line]] = field(default_factory=list)
     names: list[str] = field(default_factory=list)  # files or headings of the names lists
     members: list[Forms] = field(default_factory=list)
@@ -43,6 +44,7 @@ class Entry:
             users.realm or self.realm,
             users.listing or self.listing,
             self.called + users.called,
+            self.synonyms,
             self.includes + users.includes,
             self.names + users.names,
             self.members,
@@ -106,7 +108,7 @@ def built_in() -> dict[str, Entry]:
     derived = [lexicon.BUILT_IN / "derived" / name for name in DERIVED]
     for title, entry in read_categories(path for path in derived if path.exists()).items():
         if title in found:
-            found[title].derived = entry.members
+            found[title].derived, found[title].synonyms = entry.members, entry.called
     return found
 
 

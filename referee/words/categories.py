@@ -7,7 +7,7 @@ from referee.words.catalogue import catalogue, homes
 from referee.words.finding import Finding, Fit
 from referee.words.inflection import bare_words
 from referee.words.meanings import kinds
-from referee.words.outsiders import NAMED, known_as
+from referee.words.outsiders import NAMED, is_covered, known_as
 from referee.words.roster import Member as Member
 from referee.words.roster import Roster, roster
 from referee.words.text import plain, word_set
@@ -40,6 +40,11 @@ class Category:
         return all(entry.listing == "complete" for entry in roster(self.titles).entries)
 
     @property
+    def covered(self) -> bool:
+        """Whether the referee can refuse any answer by itself. If not, fit is the table's call."""
+        return not self.loose and is_covered(roster(self.titles))
+
+    @property
     def members(self) -> tuple[Member, ...]:
         """The list's own members, then those of included lists, then those from packages."""
         return roster(self.titles).members
@@ -69,8 +74,8 @@ def fits(category: Category | None, answer: str) -> Finding:
         return _judge_member(category, member, answer)
     if _mentions_member(listed, category, answer):
         return Finding(Fit.UNSURE, f"{said} is not listed under {title}, but something like it is")
-    if not category.loose and (instead := known_as(listed, answer)):
-        return Finding(Fit.NO, f"{said} is {instead}, not under {title}")
+    if category.covered and (instead := known_as(listed, answer)):
+        return Finding(Fit.NO, f"{said} is {instead}, and not listed under {title}")
     return Finding(Fit.UNSURE, f"{said} is not listed under {title}")
 
 
@@ -142,6 +147,8 @@ def _mentions_member(listed: Roster, category: Category, answer: str) -> bool:
     if category.complete and homes(answer) and len(words) > 1:
         return False
     if listed.words.issuperset(words) or listed.nouns.issuperset(words):
+        return True
+    if not category.complete and listed.has_lookalike(answer):
         return True
     if any(kinds(f"{answer} {noun}") for noun in listed.heads):  # "tree" for houses
         return True

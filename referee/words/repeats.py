@@ -1,5 +1,6 @@
 """Whether an answer repeats an earlier one. Looking alike is never enough: Niger, Nigeria."""
 
+from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
 from referee.words.catalogue import built_in, homes
@@ -10,13 +11,14 @@ from referee.words.inflection import bare_words, gerunds, key, same_lemma, singu
 from referee.words.meanings import kinds
 from referee.words.name_lists import nicknames
 from referee.words.name_parts import core, parts
-from referee.words.names import find_name, same_but_for_spelling
+from referee.words.names import find_name, is_first_name, same_but_for_spelling
 from referee.words.pronunciation import homophones, in_dictionary, pronunciations, unstressed
 from referee.words.rimes import CLITICS
 from referee.words.text import plain, tokens
 
 GAMES = ("categories", "rhyme", "names")
 MISSPELLING_ZIPF = 2.8  # a commoner word is meant as it is written
+CLOSE_NAME_RATIO = 87  # about one letter in eight
 VARIANT_LETTERS = 6  # in a shorter word, one letter makes another word
 
 
@@ -150,8 +152,22 @@ def _in_names(earlier: str, new: str) -> Finding:
         if bool(generations[0]) != bool(generations[1]):
             return Finding(Fit.UNSURE, f"{new} may be {earlier} again")
         return Finding(Fit.YES, f"{earlier} has been named")
+    if len(ones) == len(others) > 1 and all(map(_may_be_respelling, ones, others)):
+        # Beside a listed name, an unlisted one this close is nobody else.
+        fit = Fit.YES if first or second else Fit.UNSURE
+        return Finding(fit, f"{new} is another spelling of {earlier}")
+    if fuzz.ratio(key(earlier), key(new)) >= CLOSE_NAME_RATIO:
+        return Finding(Fit.UNSURE, f"{new} may be {earlier} again")
     if ones and others and ones[-1] == others[-1]:
         same_first = ones[0] == others[0] or others[0] in nicknames().get(ones[0], ())
         if same_first or 1 in (len(ones), len(others)):
             return Finding(Fit.UNSURE, f"{new} may be {earlier} again")
     return _different(earlier, new)
+
+
+def _may_be_respelling(first: str, second: str) -> bool:
+    if same_but_for_spelling(first, second):
+        return True
+    both_names = is_first_name(first) and is_first_name(second)  # Julia, Julie
+    close = first[0] == second[0] and OSA.distance(first, second) == 1
+    return close and not both_names and min(len(first), len(second)) >= VARIANT_LETTERS - 1

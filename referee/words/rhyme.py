@@ -106,6 +106,6 @@ def _rhyming_dictionary() -> tuple[list[str], dict[str, list[int]]]:
     for rank, word in enumerate(words):
         if word.replace("'", "").isalpha() and word.isascii():
             variants = recorded(word) or (pronunciations(word) if rank < worth_guessing else ())
-            for rime in rimes_of(variants) if variants else ():
+            for rime in rimes_of(variants, word) if variants else ():
                 index[rime].append(rank)
     return words, dict(index)

@@ -3,11 +3,12 @@
 import re
 from functools import lru_cache
 
-from referee.words.pronunciation import Phones, pronunciations
+from referee.words.pronunciation import Phones, pronunciations, recorded, unstressed
 from referee.words.text import tokens, word_set
 
 # A phrase leans on the word before these, so that "know it" rhymes with "poet".
 CLITICS = word_set("it me you ya him her them em us up to of one man")
+PART_LETTERS = 3  # the shortest first part of a compound
 
 
 def _rules(*rules: tuple[str, str]) -> tuple[tuple[re.Pattern[str], str], ...]:
@@ -49,14 +50,14 @@ def rimes(text: str) -> frozenset[str]:
     if not words:
         return frozenset()
     last = pronunciations(words[-1])
-    found = set(rimes_of(last))
+    found = set(rimes_of(last, words[-1]))
     if len(words) > 1 and words[-1] in CLITICS:
         weak = [tuple(re.sub("[12]", "0", phone) for phone in phones) for phones in last]
         found |= rimes_of(tuple(head + tail for head in pronunciations(words[-2]) for tail in weak))
     return frozenset(found)
 
 
-def rimes_of(variants: tuple[Phones, ...]) -> frozenset[str]:
+def rimes_of(variants: tuple[Phones, ...], word: str = "") -> frozenset[str]:
     """The rimes of these pronunciations, leaving out weak forms such as "tuh" for "to"."""
     spelt = [" ".join(phones) for phones in variants]
     stressed = [one for one in spelt if "1" in one or "2" in one]
@@ -64,7 +65,24 @@ def rimes_of(variants: tuple[Phones, ...]) -> frozenset[str]:
     for one in stressed or [one.replace("0", "1", 1) for one in spelt if "0" in one]:
         stress = one.rfind("1") if "1" in one else one.rfind("2")
         found.update(_endings(one[stress - 2 :]))
-    return frozenset(found)
+        if one.endswith("IY2"):  # CMUdict marks some plain final -y as stressed
+            found.update(_endings(one[stress - 2 : -1] + "0"))
+    return frozenset(found | _compound_rimes(word, variants) if found else ())
+
+
+def _compound_rimes(word: str, variants: tuple[Phones, ...]) -> frozenset[str]:
+    """The last part of a compound keeps a beat, which CMUdict does not always mark."""
+    if not word.endswith(("ing", "ed", "er", "ers", "y")):
+        for at in range(PART_LETTERS, len(word) - PART_LETTERS):
+            part = recorded(word[at:])[:1]
+            if part and recorded(word[:at]) and _ends_in(variants[0], part[0]):
+                return rimes_of(part)
+    return frozenset()
+
+
+def _ends_in(whole: Phones, part: Phones) -> bool:
+    ending = whole[-len(part) :]
+    return "AH0" not in ending and unstressed(ending) == unstressed(part)
 
 
 @lru_cache(maxsize=4096)
@@ -73,8 +91,8 @@ def _endings(tail: str) -> tuple[str, ...]:
     # A full vowel two syllables after the stress takes a beat of its own: radio, go.
     if tail.endswith(("OW0", "UW0")) and syllables(tail) > 2:
         tail = tail[:-1] + "2"
-    # CMUdict often marks a plain final -y as stressed.
-    tail = re.sub(r"(?<=.)IY2$", "IY0", tail) if syllables(tail) == 2 else tail
+    # So does one before a last consonant: concept, kept.
+    tail = re.sub(r"(A[AEOWY]|EY|OY)0(?=( [^AEIOU ]+)+$)", r"\g<1>2", tail)
     starts = [vowel.start() for vowel in re.finditer(r"\w\w[12]", tail)]
     return tuple(re.sub(r"\d", "", tail[start:]) for start in starts)
 

@@ -19,6 +19,7 @@ from referee.words.text import plain, word_set
 
 MISSPELLING_ZIPF = 2.8  # a commoner word is meant as it is written
 LETTERS_PER_SLIP = 6  # one wrong letter makes a short word another word
+LOOKALIKE_LETTERS = 7  # for each letter by which a real word may be a slip for a member
 SOUND_INDEX_MEMBERS = 2500  # pronouncing more than this would hold up a turn
 ACTIVITIES = word_set("sport games arts ideas mixed")  # realms in which "swim" means "swimming"
 
@@ -83,6 +84,10 @@ class Roster:
         """The member listed under this spelling, in the singular or the plural."""
         return next((self._by_key[one] for one in keys(answer) if one in self._by_key), None)
 
+    def has_lookalike(self, answer: str) -> bool:
+        """Whether a long answer is spelt so like a member that it may be a slip for it."""
+        return self._closest(key(answer), slips=len(key(answer)) // LOOKALIKE_LETTERS) is not None
+
     @cached_property
     def nouns(self) -> frozenset[str]:
         """What the members are called in general: "tree" for trees."""
@@ -145,16 +150,18 @@ class Roster:
         return found
 
     def _misspelt(self, answer: str) -> Member | None:
-        spelling = key(answer)
-        slips = min(len(spelling) // LETTERS_PER_SLIP, 2)
+        slips = min(len(key(answer)) // LETTERS_PER_SLIP, 2)
         if not slips or homes(answer) or kinds(answer):
             return None
         if all(zipf(word) >= MISSPELLING_ZIPF for word in bare_words(answer)):
             return None
+        return self._closest(key(answer), slips)
+
+    def _closest(self, spelling: str, slips: int) -> Member | None:
         close = process.extractOne(
             spelling, self._by_key.keys(), scorer=OSA.distance, score_cutoff=slips
         )
-        return self._by_key[close[0]] if close and close[0][0] == spelling[0] else None
+        return self._by_key[close[0]] if close and close[0][:1] == spelling[:1] else None
 
 
 @lexicon.cached("categories", "names", "pronunciations", size=32)

@@ -17,11 +17,14 @@ INITIAL = re.compile(
     r" (?:that |which )?(?:start|begin)\w* with (?:the letter |letter |an? (?=\w$))?(\w)$"
 )
 
+KIND_OF = re.compile(
+    r" (?:an? )?(?:kind|type|sort|variet(?:y|ie)|specie|example|list|name|piece|article|item)s? of "
+)
 # Rewritten before anything else, in a text that starts and ends with a space.
 PHRASES = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r" (?:kind|type|sort|variet(?:y|ie)|specie|example|list|name|piece|article|item)s? of ", " "),
+        (KIND_OF.pattern, " "),
         (r" (?:u s a|u s|united states(?: of america)?) ", " us "),
         (r" (?:u k|united kingdom|great britain) ", " uk "),
         (r" (?:t v|television|telly) ", " tv "),
@@ -30,6 +33,8 @@ PHRASES = tuple(
         (r" (?:brand names?|name brands?) ", " brands "),
         (r" (?:compan(?:y|ies)|brands?) (?:that|which|who) (?:makes?|sells?) ", " brands of "),
         (r" makes? of ", " brands of "),
+        (r" non(?=alcohol|fiction|stick)", " non "),
+        (r" (?:made )?out of | made from ", " made of "),
         (r" four (?:footed|legged) ", " four legged "),
     )
 )  # fmt: skip
@@ -43,10 +48,14 @@ NEUTRAL = word_set("""
     a an the any some all different various common popular favorite typical random general
     your my our their type types kind kinds sort sorts just
 """)
-LIGHT = OPENS_CLAUSE - {"without"} | word_set("""
+LIGHT = (
+    (OPENS_CLAUSE - {"without"})
+    | NEUTRAL
+    | word_set("""
     is are be can could would might may will do find see use keep get have has live lives go goes
     people one someone they i it that's there often usually
 """)
+)
 
 _SYNONYMS = """
     brand: maker manufacturer company make label firm
@@ -58,11 +67,11 @@ _SYNONYMS = """
     job: occupation profession career
     drink: beverage
     animal: creature beast critter
-    sea: ocean marine
+    sea: ocean
     clothing: clothes garment apparel attire
     shoe: footwear
-    us: usa american america
-    uk: british britain
+    us: usa america
+    uk: britain
     country: nation
     store: shop
     child: children kid childhood
@@ -71,15 +80,10 @@ _SYNONYMS = """
     fabric: cloth textile
     vegetable: veggie veg
     bug: insect
-    home: house household
-    girl: female woman feminine
-    boy: male man masculine
-    math: maths mathematics mathematical
-    music: musical
-    alcohol: alcoholic
-    europe: european
-    africa: african
-    asia: asian
+    home: house
+    girl: woman
+    boy: man
+    math: maths mathematics
     university: college
     phone: cellphone smartphone
     candy: sweets
@@ -93,11 +97,41 @@ SYNONYMS = {
     for word in line.replace(":", "").split()
 }
 
-_EVERY_REALM = ()
+_ADJECTIVES = """
+    marine:sea american:us british:uk female:girl feminine:girl male:boy masculine:boy musical:music
+    mathematical:math alcoholic:alcohol european:europe african:africa asian:asia household:home
+    army:military scientific:science biblical:bible sporting:sport bodily:body
+"""
+ADJECTIVES = {pair.split(":")[0]: pair.split(":")[1] for pair in _ADJECTIVES.split()}
+
+# Heads that may stand for each other once the modifiers agree.
+AKIN_HEADS = tuple(
+    word_set(group)
+    for group in (
+        "thing product supply equipment tool utensil implement accessory essential good",
+        "thing substance material ingredient",
+        "job role position post rank title grade office",
+        "food dish meal cuisine recipe",
+        "style genre form category",
+        "brand chain store business",
+        "show series",
+        "team club franchise",
+        "place location destination spot site",
+        "term word phrase",
+        "player star athlete",
+        "unit measure measurement",
+    )
+)
+
 # Heads that add nothing to the word before them, and the realms in which that is so.
 EMPTY_HEADS: dict[str, tuple[str, ...]] = {
-    "variety": _EVERY_REALM,
-    "specy": ("animals", "plants"),
+    "variety": ("animals", "plants", "food", "drink"),
+    "species": ("animals", "plants"),
+    "style": ("arts", "clothes", "food", "drink", "buildings", "sport"),
+    "form": ("arts", "sport", "vehicles", "science", "ideas", "nature"),
+    "means": ("vehicles",),
+    "mode": ("vehicles",),
+    "branch": ("science", "ideas"),
     "breed": ("animals",),
     "title": ("titles", "people", "games"),
     "name": ("places", "plants", "food", "drink", "titles", "brands", "science", "measures"),
@@ -109,14 +143,10 @@ VAGUE_HEADS = word_set("thing word part term person one name place unit piece me
 # With these, the answers are no members of the list that the head names.
 CHANGES_THE_KIND = word_set("""
     not non no without except than fake fictional imaginary mythical mythological magical cartoon
-    toy stuffed baby ex former pretend isnt arent cant dont never
+    toy stuffed virtual digital artificial legendary baby ex former pretend isnt arent cant dont never
 """)
-# With these, the answers are surely members of that list. Colours and nationalities also are.
+# With these, the answers are surely members of that list. Adjectives are known to be such.
 NARROWS = word_set("""
-    big large small little tiny huge tall short long heavy fast slow round soft hard old new modern
-    ancient classic wild dangerous scary cute furry hairy smelly poisonous venomous edible healthy
-    unhealthy tasty spicy sour salty juicy expensive cheap rare exotic tropical summer winter spring
-    autumn fall good bad best worst great major northern southern eastern western north south east
-    west us uk europe africa asia two three four five six eight legged leg wing tail fur stripe
-    spot horn seed letter syllable fly swim eat like love hate indoor outdoor famous
+    us uk europe africa asia summer winter spring autumn fall north south east west leg wing tail
+    fur stripe spot horn seed letter syllable fly swim eat like love hate light round first human
 """)

@@ -1,0 +1,49 @@
+"""What kinds of thing a list holds, learnt from its members and WordNet."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee.words.inflection import bare_words
+from referee.words.meanings import PROPER, kinds
+from referee.words.text import word_set
+
+SAMPLE = 300  # members; lists put the most often said first
+NATIVE_SHARE = 0.30  # of the members have a sense of this kind: the list is about it
+BORROWED_SHARE = 0.05  # of the members are usually of this kind: colours borrow from fruit
+BORROWED_LEAST = 2
+
+VAGUE = word_set("verb adjective adverb")  # these say nothing about what a word names
+# Half the language has a side sense of these kinds: a sweater is also one who sweats.
+CATCH_ALLS = word_set("artifact person act device substance")
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The kinds of a list's members."""
+
+    main: str  # the commonest
+    native: frozenset[str]  # a word with any sense of these kinds may be a member
+    usual: frozenset[str]  # so may a word whose usual sense is of these kinds
+    named: bool  # whether most members are proper names
+
+
+def profile_of(members: Sequence[str], nouns: frozenset[str] = frozenset()) -> Profile:
+    """The profile of these members, which are all called by one of `nouns`."""
+    members = members[:SAMPLE]
+    senses = [found for name in members if (found := kinds(name))]
+    # "Apple pie" shows that a pie may be named by a fruit.
+    pairs = (words for words in map(bare_words, members) if len(words) == 2)
+    modifiers = [kinds(first) for first, second in pairs if second in nouns]
+    held = Counter(kind for found in senses for kind in found if kind not in VAGUE)
+    usual = Counter(found[0] for found in (*senses, *modifiers) if found)
+    main = max(held, key=lambda kind: held[kind] + usual[kind], default="")
+    native = {kind for kind in held if held[kind] >= NATIVE_SHARE * len(senses)}
+    least = max(BORROWED_LEAST, BORROWED_SHARE * len(members))
+    capitals = sum(name[0].isupper() for name in members)
+    return Profile(
+        main,
+        frozenset({main} | (native - CATCH_ALLS)),
+        frozenset(kind for kind in usual if usual[kind] >= least),
+        named=main.startswith(PROPER) or capitals > len(members) / 2,
+    )
