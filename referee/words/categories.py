@@ -111,7 +111,7 @@ def _judge_member(category: Category, member: Member, answer: str) -> Finding:
 
 
 def _modified(listed: Roster, category: Category, answer: str) -> Member | None:
-    """The member inside a longer answer: "green apple", "oak tree", "Ford Mustang"."""
+    """The member inside a longer answer: "green apple", "Ford Mustang", "Paris, France"."""
     words = bare_words(answer)
     if not 1 < len(words) <= MAX_WORDS or OTHER_KIND.intersection(words):
         return None
@@ -127,12 +127,18 @@ def _modified(listed: Roster, category: Category, answer: str) -> Member | None:
                 continue
             if not before and not after:
                 return member
+            if "places" in realms and not before and _is_region(words[start + size :]):
+                return member
             if "brands" in realms and not before and not kinds(answer):
                 return member
             # New Mexico is no country, and a hot dog no animal.
             if not after and not named and _keeps_its_kind(answer, member, realms, elsewhere):
                 return member
     return None
+
+
+def _is_region(words: list[str]) -> bool:
+    return any(home.title in ("countries", "us states") for home in homes(" ".join(words)))
 
 
 def _keeps_its_kind(answer: str, member: Member, realms: set[str], elsewhere: set[str]) -> bool:

@@ -94,7 +94,7 @@ def read_lines(path: Path) -> Iterator[Line]:
             line = Line(path, number, "[", " ".join(text[1:-1].split()))
         elif keyed := KEY.fullmatch(text):
             line = Line(path, number, keyed[1].lower(), keyed[2].strip())
-        if line.key == "format" and not line.text.replace(" ", "")[:1].isalpha():
+        if line.key == "format":
             _check_format(line)
         else:
             yield line

@@ -17,9 +17,16 @@ def kinds(word: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))
 
 
+def kinds_as_spelt(word: str) -> tuple[str, ...]:
+    """`kinds` for exactly this plain word, not for its singular or plural."""
+    return _table().get(word, ())
+
+
 def is_ordinary_word(word: str) -> bool:
     """Whether a word is usually something other than a name."""
-    usual = _table().get(word) or kinds(word) or kinds(word.removesuffix("ing").removesuffix("ed"))
+    usual = (
+        kinds_as_spelt(word) or kinds(word) or kinds(word.removesuffix("ing").removesuffix("ed"))
+    )
     return not usual[0].startswith(PROPER) if usual else zipf(word) >= VERY_COMMON_ZIPF
 
 

@@ -10,7 +10,7 @@ from referee.words import lexicon
 from referee.words.catalogue import first_names_listed
 from referee.words.finding import Finding, Fit
 from referee.words.frequency import zipf
-from referee.words.meanings import is_ordinary_word
+from referee.words.meanings import PROPER, is_ordinary_word, kinds, kinds_as_spelt
 from referee.words.name_lists import Name as Name
 from referee.words.name_lists import listings, nicknames
 from referee.words.name_parts import (
@@ -23,13 +23,15 @@ from referee.words.name_parts import (
     opening_letters,
     parts,
 )
+from referee.words.profiles import VAGUE
 from referee.words.pronunciation import in_dictionary, pronunciations
 from referee.words.text import plain, tokens, word_set
 
 CANDIDATE_SPELLING = 68  # rapidfuzz ratio; loose, because every candidate is then checked by sound
 CANDIDATES = 8
 MAX_WORDS = 8
-COMMON_SURNAME_ZIPF = 4.2  # William Smith is anybody, whereas Thomas Hanks is Tom
+COMMON_SURNAME_ZIPF = 3.7  # William Smith is anybody, whereas Thomas Hanks is Tom
+WORDLIKE_ZIPF = 5.4  # a first name this common is mostly used as a word: will, may
 MISSPELLING_ZIPF = 2.8  # a commoner word is a name of its own, not a slip for another
 LETTERS_PER_SLIP = 6  # one wrong letter makes a short name somebody else's
 TALK = word_set("""
@@ -107,9 +109,11 @@ def looks_like_name(text: str) -> bool:
     if not 2 <= len(words) <= 4 or any(_is_talk(word) for word in words):
         return False
     first, last = words[0], words[-1]
-    if first in index.first_names | TITLES and first not in LINKS:
-        return not is_ordinary_word(first) or last in index.surnames or not is_ordinary_word(last)
-    return not is_ordinary_word(first) and (last in index.surnames or not is_ordinary_word(last))
+    if last in index.surnames or not is_ordinary_word(last):
+        return first in index.first_names or first in TITLES or not is_ordinary_word(first)
+    # After a first name almost any noun is a surname, but "Bob, hurry" is talk.
+    is_noun = bool(kinds(last)) and kinds(last)[0] not in VAGUE
+    return is_noun and first in index.first_names and zipf(first) < WORDLIKE_ZIPF
 
 
 def famous(text: str) -> Finding:
@@ -198,7 +202,7 @@ def _same_word(heard: str, listed: str) -> bool:
         return True
     if len(heard) > 4 and heard[0] == listed[0] and sorted(heard) == sorted(listed):
         return OSA.distance(heard, listed) == 1  # Kiera, Keira
-    if zipf(heard) >= MISSPELLING_ZIPF or is_first_name(heard):
+    if zipf(heard) >= MISSPELLING_ZIPF or is_first_name(heard) or heard in _index().surnames:
         return False
     slips = OSA.distance(_undoubled(heard), _undoubled(listed))
     return slips <= len(listed) // LETTERS_PER_SLIP and _consonants(heard) == _consonants(listed)
@@ -232,7 +236,8 @@ def _index() -> _Index:
             shortened.setdefault(_key(" ".join(core(name.full))), (name, name.full))
         if len(words) > 1 and not single:
             surnames.add(plain(words[-1]))
-            if words[0] not in TITLES and not is_ordinary_word(first := plain(words[0])):
+            senses = kinds_as_spelt(first := plain(words[0]))
+            if first not in TITLES and (not senses or senses[0].startswith(PROPER)):
                 first_names.add(first)
     by_key = shortened | by_key
     return _Index(by_key, list(by_key), frozenset(first_names - TALK), frozenset(surnames))

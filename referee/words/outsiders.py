@@ -15,11 +15,15 @@ from referee.words.profiles import VAGUE, Profile, profile_of
 from referee.words.roster import Roster
 from referee.words.text import plain, word_set
 
-WELL_COVERED = 20  # members; a shorter open list is only a sample
+WELL_COVERED = 12  # members; a shorter open list is only a sample
 WELL_KNOWN_ZIPF = 3.3  # for a word that is in WordNet alone
 PROTOTYPE_RANK = 40  # lists put the most often said first
 MANY_KINDS = 4  # a word with this many kinds of sense may well have one more
+OVERLAP_SHARE = 0.12  # of another list's first members
+OVERLAP_LEAST = 3  # fewer may be puns: orange, date
 
+# Kinds of word that many categories use as terms of their own.
+ABSTRACT = word_set("act attribute cognition communication entity event group relation state")
 # Anything can be red, and any word can be a title. A list with no realm is the table's own.
 NEVER_SURE = frozenset({"mixed", "titles", ""})
 # Realms whose members are proper names, many of them also the name of something else.
@@ -72,20 +76,28 @@ def _true_homes(answer: str, senses: tuple[str, ...]) -> list[Home]:
 
 def _might_belong(roster: Roster, lists: list[Home], senses: tuple[str, ...]) -> bool:
     profile, realms = _profile(roster), {entry.realm for entry in roster.entries}
-    if any(_realm(home) in realms for home in lists):
+    if any(_realm(home) in realms or _overlaps(roster, home.title) for home in lists):
         return True
     if profile.native.intersection(senses) or profile.usual.intersection(senses[:1]):
         return True
-    if not senses and all(_realm(home) in ("titles", "brands") for home in lists):
-        # A brand often names its product: Kleenex, Jacuzzi. Only a household name is safe.
-        return not any(
-            home.rank < PROTOTYPE_RANK / 2 and _realm(home) == "brands" for home in lists
-        )
+    if not lists:
+        return profile.named or len(senses) >= MANY_KINDS or senses[0] in ABSTRACT
+    first_to_mind = lists[0].rank < PROTOTYPE_RANK
+    if _realm(lists[0]) in NAMED:
+        # Names are shared freely: Mercedes is a car and a girl, Jordan a country and a shoe.
+        return profile.named or not first_to_mind or _realm(lists[0]) == "titles"
+    # Any word may be a brand or a town. Only those that first come to mind elsewhere are safe.
     nearby = {realm for group in NEIGHBOURS if group & realms for realm in group}
-    if profile.named or len(senses) >= MANY_KINDS or any(_realm(home) in nearby for home in lists):
-        # Any word may be a brand or a town. Only those that first come to mind elsewhere are safe.
-        return not any(home.rank < PROTOTYPE_RANK for home in lists[:1])
-    return bool(lists) and all(_realm(one) in NAMED and one.rank >= PROTOTYPE_RANK for one in lists)
+    open_ended = profile.named or len(senses) >= MANY_KINDS or _realm(lists[0]) in nearby
+    return open_ended and not first_to_mind
+
+
+@lru_cache(maxsize=1024)
+def _overlaps(roster: Roster, title: str) -> bool:
+    """Whether so many of another list's members belong here that one more might."""
+    members = built_in()[title].members[:PROTOTYPE_RANK]
+    shared = sum(bool((one := roster.spelt(forms[0])) and one.common) for forms in members)
+    return shared >= OVERLAP_SHARE * len(members) and shared >= OVERLAP_LEAST
 
 
 def _excludes(home: Home, roster: Roster, senses: tuple[str, ...]) -> bool:

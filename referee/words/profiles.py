@@ -12,6 +12,7 @@ SAMPLE = 300  # members; lists put the most often said first
 NATIVE_SHARE = 0.30  # of the members have a sense of this kind: the list is about it
 BORROWED_SHARE = 0.05  # of the members are usually of this kind: colours borrow from fruit
 BORROWED_LEAST = 2
+CATCH_ALL_FACTOR = 3  # times as many members must show such a kind
 
 VAGUE = word_set("verb adjective adverb")  # these say nothing about what a word names
 # Half the language has a side sense of these kinds: a sweater is also one who sweats.
@@ -40,10 +41,11 @@ def profile_of(members: Sequence[str], nouns: frozenset[str] = frozenset()) -> P
     main = max(held, key=lambda kind: held[kind] + usual[kind], default="")
     native = {kind for kind in held if held[kind] >= NATIVE_SHARE * len(senses)}
     least = max(BORROWED_LEAST, BORROWED_SHARE * len(members))
+    needed = {kind: least * CATCH_ALL_FACTOR if kind in CATCH_ALLS else least for kind in usual}
     capitals = sum(name[0].isupper() for name in members)
     return Profile(
         main,
         frozenset({main} | (native - CATCH_ALLS)),
-        frozenset(kind for kind in usual if usual[kind] >= least),
+        frozenset(kind for kind in usual if usual[kind] >= needed[kind]),
         named=main.startswith(PROPER) or capitals > len(members) / 2,
     )

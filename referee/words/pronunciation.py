@@ -48,6 +48,8 @@ def unstressed(phones: Phones) -> Phones:
 def recorded(word: str) -> tuple[Phones, ...]:
     """What the lexicons and CMUdict hold for a plain word. Uncached, for sweeps of many words."""
     variants = listed().get(word, []) + cmu_dictionary().get(word, "").split(",")
+    if len(variants) == 1:
+        return (tuple(variants[0].split()),) if variants[0] else ()
     return tuple(dict.fromkeys(tuple(one.split()) for one in variants if one))[:MAX_VARIANTS]
 
 

@@ -38,6 +38,11 @@ EXCLAMATION = re.compile(
     f"|which (?:{BE}|means|makes) (?!your |it |the \\w+est |better |worse )"
     f"|what {_any('happens happened matters')} {BE} |{MODAL} (?:be|have|do|not) "
 )
+# A question's word order in something that is none.
+INVERTED = re.compile(
+    f"(?:{OPENER} )*(?:{_any('so neither nor')} {AUXILIARY} {_any('i we')} $|never |don't you dare "
+    f"|{_any('this that')} is it $)"
+)
 ASKS = re.compile(
     f"(?:{BE}|{MODAL}) (?:{PRONOUN}|{DETERMINER}) |{ORDER} (?:{PERSON}|people|any of) "
     f"|(?:{_any('in at to for from on with about since')} )?"
@@ -80,6 +85,8 @@ def _judge(sentence: str) -> Finding:
     words = OPENERS.sub("", said)
     # The first word may be the name of whoever is asked: "Bob, do you want one".
     after_name = "" if re.match(f"{PRONOUN}\\b|{WH}\\b", words) else words.partition(" ")[2]
+    if INVERTED.match(said):
+        return Finding(Fit.NO, "it is a set phrase")
     if ASKS.match(words) and not EXCLAMATION.match(words):
         return Finding(Fit.YES, "it opens like a question")
     if re.match(f"(?:{WH}(?:'s)? )?{AUXILIARY} {PERSON} |{WH}'s ", after_name):

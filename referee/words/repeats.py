@@ -1,5 +1,7 @@
 """Whether an answer repeats an earlier one. Looking alike is never enough: Niger, Nigeria."""
 
+import re
+
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
@@ -66,6 +68,9 @@ def _in_categories(earlier: str, new: str, category: Category | None) -> Finding
             return Finding(Fit.UNSURE, f"{new} may be {earlier} again")
     if same_lemma(earlier, new):
         return Finding(Fit.YES, f"{new} is the same word as {earlier}")
+    short, long = sorted((key(earlier), key(new)), key=len)
+    if long in gerunds(short) and {"act", "sport", "game", "verb"} & set(kinds(long)[:1]):
+        return Finding(Fit.UNSURE, f"{new} may be {earlier} again")
     return (
         _by_alias(earlier, new, category)
         or _by_sound(" ".join(bare_words(earlier)), " ".join(bare_words(new)))
@@ -104,7 +109,7 @@ def _by_sound(earlier: str, new: str) -> Finding | None:
 
 def _only_vowels_differ(earlier: str, new: str) -> bool:
     """Whether two long words are spellings of one: "ketchup" and "ketchap", not "red", "read"."""
-    consonants = [[one for one in word if one not in "aeiouy"] for word in (earlier, new)]
+    consonants = [re.sub(r"[aeiouy]|(.)(?=\1)", "", word) for word in (earlier, new)]
     return min(len(earlier), len(new)) >= VARIANT_LETTERS and consonants[0] == consonants[1]
 
 
@@ -128,8 +133,6 @@ def _by_wording(earlier: str, new: str, category: Category | None) -> Finding | 
     short, long = sorted(
         (bare_words(earlier), bare_words(new)), key=lambda words: len("".join(words))
     )
-    if "".join(long) in gerunds("".join(short)) and "verb" in kinds(" ".join(short)):
-        return Finding(Fit.UNSURE, f"{new} may be {earlier} again")
     if len(long) == len(short) or not same_lemma(" ".join(short), " ".join(long[-len(short) :])):
         return None
     whole = " ".join(long)

@@ -28,6 +28,7 @@ SIMILAR = tuple(
     )
 )
 ENDINGS = word_set("S Z T D")  # what an inflection adds: cat and hats
+SAME_ENDING = {"ER": "R", "AO": "AA", "IH": "AH", "EH": "AH", "UH": "AH"}
 
 
 def rhymes(chosen: str, answer: str, strictness: str = "normal") -> Finding:
@@ -86,9 +87,10 @@ def _all_similar(first: list[str], second: list[str]) -> bool:
 @lexicon.cached("pronunciations", size=64)
 def rhymes_for(chosen: str) -> tuple[str, ...]:
     """The real words that rhyme, commonest first, without the chosen word and its homophones."""
-    words, index = _rhyming_dictionary()
-    ranks = sorted({rank for rime in rimes(chosen) for rank in index.get(rime, ())})
-    return tuple(words[rank] for rank in ranks if not homophones(words[rank], chosen))
+    wanted = rimes(chosen)
+    endings = {_ending(rime) for rime in wanted}
+    ranked = {entry for one in endings for rime in wanted for entry in _by_rime(one).get(rime, ())}
+    return tuple(word for _, word in sorted(ranked) if not homophones(word, chosen))
 
 
 def hard_to_rhyme(chosen: str) -> bool:
@@ -97,15 +99,29 @@ def hard_to_rhyme(chosen: str) -> bool:
     return len(commonest) < ENOUGH_RHYMES or zipf(commonest[-1]) < EVERYDAY_ZIPF
 
 
+def _ending(sounds: str) -> str:
+    """The last sound, which no accent merger turns into a sound with another ending."""
+    last = sounds.rpartition(" ")[2].rstrip("012")
+    return SAME_ENDING.get(last, last)
+
+
 @lexicon.cached("pronunciations")
-def _rhyming_dictionary() -> tuple[list[str], dict[str, list[int]]]:
-    """Words by falling frequency, and for each rime the ranks of the words that have it."""
-    words = common_words()
+def _by_ending() -> dict[str, list[tuple[int, str]]]:
+    """Real words with their frequency rank. Rimes cost more, so they wait until they are needed."""
     worth_guessing = len(common_words(GUESSED_ZIPF))
-    index = defaultdict(list)
-    for rank, word in enumerate(words):
-        if word.replace("'", "").isalpha() and word.isascii():
+    found = defaultdict(list)
+    for rank, word in enumerate(common_words()):
+        if word.isascii() and word.replace("'", "").isalpha():
             variants = recorded(word) or (pronunciations(word) if rank < worth_guessing else ())
-            for rime in rimes_of(variants, word) if variants else ():
-                index[rime].append(rank)
-    return words, dict(index)
+            for ending in {_ending(phones[-1]) for phones in variants}:
+                found[ending].append((rank, word))
+    return dict(found)
+
+
+@lexicon.cached("pronunciations", size=8)
+def _by_rime(ending: str) -> dict[str, list[tuple[int, str]]]:
+    found = defaultdict(list)
+    for rank, word in _by_ending().get(ending, ()):
+        for rime in rimes_of(recorded(word) or pronunciations(word), word):
+            found[rime].append((rank, word))
+    return dict(found)

@@ -38,6 +38,8 @@ REGIONAL = (
     _rules((r"\bUH\b", "AH")),  # the north of England: good, blood
     _rules((r"\bAE (?=F|S|TH|N S|N T|N CH|N D|M P)", "AA "), (r" R\b(?! [AEIOU])", "")),  # grass
     _rules((r"\bAO R\b(?! [AEIOU])", "AA"), (r"(?<= )ER$", "AH")),  # England: door, saw
+    _rules((r"^EY ER", "EH R")),  # mayor, care
+    _rules((r"^(AE|EH) G$", "EY G")),  # the Upper Midwest: bag, egg, vague
     _rules((r"\bUH L", "UW L")),  # full, fool
     _rules((r"^AA R (?=[AEIOU])", "AO R ")),  # sorry, story
     _rules((r"^AH (V|Z|M|T)$", r"AA \1")),  # of, was, from, what
@@ -101,7 +103,9 @@ def last_syllables(text: str) -> frozenset[str]:
     """The last vowel of a word and what follows it, stressed or not."""
     spelt = (_rewrite(" ".join(phones), MERGERS) for phones in pronunciations(text))
     endings = (re.search(r"\w\w\d\D*$", one) for one in spelt)
-    return frozenset(re.sub(r"\d", "", ending[0]) for ending in endings if ending)
+    # A weak vowel can be sung as either of two: orange, hinge.
+    sung = (one[0].replace("AH0", vowel) for one in endings if one for vowel in ("AH", "IH"))
+    return frozenset(re.sub(r"\d", "", one) for one in sung)
 
 
 def merge_somewhere(first: str, second: str) -> bool:

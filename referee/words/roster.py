@@ -39,7 +39,8 @@ class Roster:
 
     def __init__(self, titles: tuple[str, ...]) -> None:
         self.entries = [catalogue()[title] for title in titles if title in catalogue()]
-        self.family = _with_included(titles)
+        # What the table accepted for a pair of lists is filed under their joint title.
+        self.family = _with_included((*titles, " and ".join(titles)))
         self._by_key: dict[str, Member] = {}
         members = []
         for forms, arguable, common in self._listed():
@@ -114,10 +115,11 @@ class Roster:
             return None
         spelling = "".join(words)
         tries = [one for noun in self.heads for one in (spelling + noun, noun + spelling)]
+        # A dog is no dogfish: the part left out must be a word of its own.
+        found = [one for one in map(self._by_key.get, tries) if one and " " in one.name]
         if self.entries[0].realm in ACTIVITIES:
-            tries += gerunds(spelling)
-        found = (self._by_key[one] for one in tries if one in self._by_key)
-        return next(found, None) or self._short_forms.get(american(" ".join(words)))
+            found += filter(None, map(self._by_key.get, gerunds(spelling)))
+        return found[0] if found else self._short_forms.get(american(" ".join(words)))
 
     @cached_property
     def _short_forms(self) -> dict[str, Member]:

@@ -72,9 +72,9 @@ def _other_readings(shape: Shape, wording: str) -> list[tuple[Shape, tuple[str, 
         (Shape(modifiers | {"famous"}, head), FAMOUS_REALMS),
         (Shape(modifiers | {head}, "brand"), ("brands",)),
     ]
+    rest = [one for one in wording.split() if stem(one) != head and one not in vocabulary.NEUTRAL]
     # "Country names" are countries, but "dog names" are not dogs.
     for empty, realms in vocabulary.EMPTY_HEADS.items():
-        rest = [word for word in wording.split() if stem(word) != head]
         if stem(empty) == head and (inner := shape_of(" ".join(rest).removeprefix("of "))):
             readings.append((inner, realms))
     return readings
