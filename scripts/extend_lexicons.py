@@ -24,7 +24,7 @@ from referee.words.frequency import zipf
 from referee.words.inflection import key, keys
 from referee.words.meanings import PROPER
 from referee.words.outsiders import rivals
-from referee.words.text import plain
+from referee.words.text import plain, word_set
 
 WIDTH = 110
 LEAST_ZIPF = 2.0  # for a single word; rarer ones would only attract mishearings
@@ -34,8 +34,9 @@ MAX_NAMING_SYNSETS = 2  # a category made of more is wider than any of their nam
 OFFENSIVE = ("ethnic_slur", "obscenity.2", "disparagement")
 # Lists of proper names. Elsewhere a capital marks a Latin name or an individual.
 PROPER_REALMS = ("places", "characters")
-PROPER_TITLES = ("authors", "poets", "painters", "composers", "singers", "scientists", "explorers")
-PROPER_TITLES += ("actors", "constellations")
+PROPER_TITLES = word_set(
+    "authors poets painters composers singers scientists explorers actors constellations"
+)
 CAPITALISED_TITLES = ("languages", "religions", "holidays", "wines", "cheeses", "apple varieties")
 
 Sections = dict[str, list[str]]

@@ -17,6 +17,7 @@ INITIAL = re.compile(
     r" (?:that |which )?(?:start|begin)\w* with (?:the letter |letter |an? (?=\w$))?(\w)$"
 )
 
+THINGS_SOMEWHERE = re.compile(r"(?:an? )?(?:something|thing|stuff|item|object)s? .*\b(?:in|at) ")
 KIND_OF = re.compile(
     r" (?:an? )?(?:kind|type|sort|variet(?:y|ie)|specie|example|list|name|piece|article|item)s? of "
 )
@@ -143,9 +144,10 @@ VAGUE_HEADS = word_set("thing word part term person one name place unit piece me
 # With these, the answers are no members of the list that the head names.
 CHANGES_THE_KIND = word_set("""
     not non no without except than fake fictional imaginary mythical mythological magical cartoon
-    toy stuffed virtual digital artificial legendary baby ex former pretend isnt arent cant dont never
+    toy stuffed virtual digital artificial legendary baby ex former pretend isnt arent cant dont
+    never
 """)
-# With these, the answers are surely members of that list. Adjectives are known to be such.
+# With these, as with any adjective, the answers are surely members of that list.
 NARROWS = word_set("""
     us uk europe africa asia summer winter spring autumn fall north south east west leg wing tail
     fur stripe spot horn seed letter syllable fly swim eat like love hate light round first human

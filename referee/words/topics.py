@@ -33,6 +33,14 @@ def without_lead_in(spoken: str) -> str:
 
 def find_topic(spoken: str) -> Topic | None:
     """The lists that a spoken category means, or wider ones, or None."""
+    topic = _find(spoken)
+    # "Things in a car" finds car parts, but almost anything may lie in a car.
+    if topic and vocabulary.THINGS_SOMEWHERE.match(without_lead_in(spoken)):
+        return topic._replace(loose=True)
+    return topic
+
+
+def _find(spoken: str) -> Topic | None:
     wording = without_lead_in(spoken)
     for whole in (plain(spoken), wording):
         if title := _wordings().get(whole.replace(" ", "")):
@@ -120,15 +128,18 @@ def _wider(shape: Shape, wording: str) -> Topic | None:
         return None
     if _is_something_else(wording, title):
         return None
-    if all(map(_only_narrows, extra)):
-        return Topic((title,), exact=False)
-    # A list's other name may be short for its title: "teams" for "sports teams".
+    narrows = all(map(_only_narrows, extra))
+    # A list's other name is weak ground: "parties" are celebrations, but not political ones.
     named = shape_of(title)
-    if not best.modifiers and named != best and shape.head not in map(stem, title.split()[-1:]):
+    if not best.modifiers and named != best:
+        if shape.head not in map(stem, title.split()):
+            sure = narrows and not kinds(wording)
+            return Topic((title,), exact=False, loose=True) if sure else None
+        if not narrows and " and " not in title:  # "quiz teams" are no "sports teams"
+            return None
+    if not narrows and homes(wording):
         return None
-    if not best.modifiers and named and named.modifiers and " and " not in title:
-        return None
-    return None if homes(wording) else Topic((title,), exact=False, loose=True)
+    return Topic((title,), exact=False, loose=not narrows)
 
 
 def _akin(shape: Shape) -> Topic | None:
@@ -176,8 +187,7 @@ def _names() -> list[tuple[str, str]]:
     """Each plain wording with its title. Titles come first, so that they win any clash."""
     entries = catalogue().items()
     names = [(title, title) for title in catalogue()]
-    names += [(plain(name), title) for title, entry in entries for name in entry.called]
-    return names + [(plain(name), title) for title, entry in entries for name in entry.synonyms]
+    return names + [(plain(name), title) for title, entry in entries for name in entry.called]
 
 
 @lexicon.cached("categories")
@@ -187,7 +197,10 @@ def _wordings() -> dict[str, str]:
 
 @lexicon.cached("categories")
 def _shapes() -> dict[Shape, str]:
-    return {shape: title for name, title in reversed(_names()) if (shape := shape_of(name))}
+    """WordNet's names count last: its "car" is a body type, whereas a table's is any car."""
+    entries = catalogue().items()
+    names = _names() + [(plain(name), title) for title, one in entries for name in one.synonyms]
+    return {shape: title for name, title in reversed(names) if (shape := shape_of(name))}
 
 
 @lexicon.cached("categories")
