@@ -1,0 +1,92 @@
+"""Name Game: a famous person whose first name starts with the letter of the last surname."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from referee.events import Reason
+from referee.rules.activities.activity import Activity, Kind, Reading, remark
+from referee.rules.game import line
+from referee.words import names, talk
+from referee.words.finding import Fit
+from referee.words.repeats import repeats
+from referee.words.sounds import SoundIndex
+from referee.words.text import plain
+
+SECONDS = 15.0
+# Ears cannot tell which of these an unlisted name starts with: Kathy or Cathy, Erin or Aaron.
+SPELT_ALIKE = ("CKQ", "CS", "GJ", "FP", "NK", "RW", "AEIOU", "ZX", "YU", "HJ")
+PLAUSIBLE = 0.03  # the chance at which another hearing of the last name also sets the letter
+
+
+class NameGame(Activity):
+    said_in_parts = True
+    clashes = Reason.NOT_FULL_NAME
+
+    @property
+    def seconds(self) -> float:
+        return SECONDS
+
+    @property
+    def prompt(self) -> str:
+        return "Famous people:"
+
+    @property
+    def letter(self) -> str:
+        """The letter needed now; none at the start."""
+        answers = self.round.answers
+        return "".join(names.last_letters(answers[-1].text)[:1]) if answers else ""
+
+    def clean(self, text: str) -> str:
+        return plain(text) if names.find_name(text) else talk.answer_in(text)
+
+    def read(self, text: str, typed: bool) -> Reading:
+        listed = names.find_name(text) is not None
+        if not listed and talk.is_remark(text):
+            return remark(text)
+        if names.is_single_name(text) or " " not in text:
+            trait = "one_name" if names.is_single_name(text) else "stray"
+            return Reading(
+                names.spell(text), Kind.PARTIAL if trait == "one_name" else Kind.TALK, {trait: 1}
+            )
+        if not listed and not names.looks_like_name(text):
+            return Reading(text, Kind.TALK, {"odd_name": 1})
+        name = names.spell(text) if listed else text.title()
+        traits: dict[str, float] = {"listed_name" if listed else "unlisted_name": 1}
+        starts = set(names.first_letters(name))
+        allowed = self._allowed()
+        if not allowed or allowed & (starts if listed or typed else _alike(starts)):
+            return Reading(name, Kind.LEGAL, traits)
+        why = line("wrong_letter", answer=name, letter=self.letter)
+        traits["wrong_letter"] = 1
+        return Reading(name, Kind.FOUL, traits, Reason.WRONG_LETTER, why, self.round.answers[-1])
+
+    def rivals(self, heard: Sequence[str]) -> list[str]:
+        return _index(len(names.all_names())).nearest(heard, 3)
+
+    def repeats(self, earlier: str, new: str) -> Fit:
+        return repeats("names", earlier, new).fit
+
+    def reverses(self, answer: str) -> bool:
+        double = (names.first_letter(answer),) == names.last_letters(answer)[:1]
+        return self.options.doubles and double
+
+    def _allowed(self) -> set[str]:
+        """Every letter that the last answer may have asked for."""
+        if not self.round.answers:
+            return set()
+        last, letters = self.round.answers[-1], set[str]()
+        if last.looks and sum(last.chances.values()) < 0.5:  # it was not made out at all
+            return letters
+        for name in (last.text, *(n for n, chance in last.chances.items() if chance > PLAUSIBLE)):
+            ends = set(names.last_letters(name))
+            letters |= _alike(ends) if last.looks and not names.find_name(name) else ends
+        return letters
+
+
+def _alike(letters: set[str]) -> set[str]:
+    return letters.union(*(group for group in SPELT_ALIKE if letters & set(group)))
+
+
+@lru_cache(maxsize=1)
+def _index(size: int) -> SoundIndex:  # the size is the key, because the table may add names
+    return SoundIndex(plain(form) for name in names.all_names() for form in name.forms)

@@ -1,0 +1,188 @@
+"""Weigh what may have been said.
+
+The candidates are the recogniser's guesses, the legal answers that sound most like them, and the
+earlier answers. Each gets a likelihood from how near it lies to the guesses of every look, and a
+prior from what it would mean in the game. Nothing is snapped to the nearest legal answer: a foul
+that was heard clearly outweighs a legal answer that merely sounds a little like it.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from referee.events import Look, Reason
+from referee.rules.activities.activity import Activity, Kind, Reading, remark
+from referee.rules.game import line
+from referee.rules.table import Answer
+from referee.rules.weights import HEARING, TRAITS, word_traits
+from referee.words import talk
+from referee.words.finding import Fit
+from referee.words.sounds import distance
+from referee.words.text import plain
+
+GUESSES_SEARCHED = 4  # of each look, for rivals
+NEVER_HEARD = 6.0  # sounds; how far noise lies from any words
+RIVALS_SCORED = 3  # by a second look; each costs about a tenth of its time
+NEGLIGIBLE = 0.005
+
+
+@dataclass(frozen=True)
+class Candidate:
+    reading: Reading
+    said: str | None  # the words to compare with the guesses; None for "none of these"
+    share: float = 1.0  # of the prior: the chance that it is, or is not, an earlier answer
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Readings with their chances, likeliest first."""
+
+    readings: list[tuple[Reading, float]]
+
+    def chance(self, *kinds: Kind) -> float:
+        return sum(chance for reading, chance in self.readings if reading.kind in kinds)
+
+    def best(self, *kinds: Kind) -> Reading:
+        of_kind = (reading for reading, _ in self.readings if reading.kind in kinds)
+        return next(of_kind, self.readings[0][0])
+
+    @property
+    def answers(self) -> dict[str, float]:
+        """What was answered, given that something was."""
+        turn = max(1 - self.chance(Kind.TALK), 1e-9)
+        found: dict[str, float] = defaultdict(float)
+        for reading, chance in self.readings:
+            if reading.kind in (Kind.LEGAL, Kind.ARGUABLE, Kind.FOUL):
+                found[reading.text] += chance / turn
+        return {text: round(chance, 3) for text, chance in found.items() if chance > NEGLIGIBLE}
+
+    @property
+    def rivals(self) -> tuple[str, ...]:
+        """The readings that a second look should score, whether or not it thinks of them."""
+        texts = (r.text for r, _ in self.readings if r.kind is Kind.LEGAL or r.earlier)
+        return tuple(dict.fromkeys(texts))[:RIVALS_SCORED]
+
+
+def certain(activity: Activity, text: str) -> Evidence:
+    """The evidence of typed words."""
+    said = _clean(activity, text)
+    best = max(_candidates(activity, said, typed=True), key=lambda candidate: candidate.share)
+    return Evidence([(best.reading, 1.0)])
+
+
+def weigh(activity: Activity, looks: Sequence[Look], faint: bool = False) -> Evidence:
+    looks = [look for look in looks if look.guesses]
+    heard = [cleaned(activity, look) for look in looks]
+    scored = []
+    for candidate in candidates(activity, looks, faint):
+        score = math.log(candidate.share)
+        score += sum(TRAITS[trait] * amount for trait, amount in candidate.reading.traits.items())
+        if candidate.said is not None:
+            for look, guesses in zip(looks, heard, strict=True):
+                score += HEARING[role(look, looks)] * _log_likelihood(candidate.said, guesses)
+        scored.append((score, candidate.reading))
+    scored.sort(key=lambda pair: -pair[0])
+    odds = [math.exp(score - scored[0][0]) for score, _ in scored]
+    total = sum(odds)
+    return Evidence([(pair[1], one / total) for pair, one in zip(scored, odds, strict=True)])
+
+
+def role(look: Look, looks: Sequence[Look]) -> str:
+    if look.closer:
+        return "closer"
+    return "first" if len(looks) > 1 else "alone"
+
+
+def cleaned(activity: Activity, look: Look) -> dict[str, float]:
+    """A look's guesses as bare answers, their chances adding up to 1."""
+    total = sum(guess.chance for guess in look.guesses)
+    found: dict[str, float] = defaultdict(float)
+    for guess in look.guesses:
+        found[_clean(activity, guess.text)] += guess.chance / total
+    return dict(sorted(found.items(), key=lambda pair: -pair[1]))
+
+
+def candidates(activity: Activity, looks: Sequence[Look], faint: bool) -> list[Candidate]:
+    heard = [list(cleaned(activity, look)) for look in looks]
+    searched = [text for texts in heard for text in texts[:GUESSES_SEARCHED] if text]
+    texts = ["", *(text for texts in heard for text in texts), *activity.rivals(searched)]
+    if activity.clashes is not Reason.STORY_MISMATCH:
+        texts += [plain(answer.text) for answer in activity.round.answers]
+    found = [one for text in dict.fromkeys(texts) for one in _candidates(activity, text, False)]
+    # The less sure the recogniser was of each word, the likelier that it missed them altogether.
+    last = looks[-1].guesses if looks else ()
+    doubt = (
+        -math.log(sum(g.chance for g in last) or 1e-9) / (1 + last[0].text.count(" "))
+        if last
+        else 9
+    )
+    words = searched[0] if searched else ""
+    found.append(Candidate(Reading(words, Kind.UNCLEAR, {"unclear": 1, "garbled": doubt}), None))
+    return [_fainter(one) if faint and one.reading.kind is Kind.TALK else one for one in found]
+
+
+def sounds_apart(said: str, guess: str) -> float:
+    if not said or not guess:
+        return 0.0 if said == guess else NEVER_HEARD
+    return distance(said, guess)
+
+
+def _log_likelihood(said: str, guesses: dict[str, float]) -> float:
+    total = 1e-30
+    for guess, chance in guesses.items():
+        apart = sounds_apart(said, guess)
+        total += chance * math.exp(
+            -HEARING["mishearing"] * (apart > 0) - HEARING["per_sound"] * apart
+        )
+    return math.log(total)
+
+
+def _clean(activity: Activity, text: str) -> str:
+    return plain(text) if talk.gives_up(text) else activity.clean(text)
+
+
+def _fainter(candidate: Candidate) -> Candidate:
+    traits = {**candidate.reading.traits, "faint": 1}
+    return replace(candidate, reading=replace(candidate.reading, traits=traits))
+
+
+def _candidates(activity: Activity, text: str, typed: bool) -> list[Candidate]:
+    """Every meaning that one text may have."""
+    if not text:
+        return [Candidate(Reading("", Kind.TALK, {"noise": 1}), "")]
+    reading = activity.read(text, typed)
+    listed = reading.kind is Kind.LEGAL and "unlisted" not in reading.traits
+    if talk.gives_up(text) and not listed:
+        giving_up = Reading(text, Kind.FOUL, {"gave_up": 1}, Reason.GAVE_UP, line("gave_up"))
+        return [Candidate(giving_up, text)]
+    if reading.kind in (Kind.TALK, Kind.PARTIAL):
+        return [Candidate(reading, text)]
+    said_before, earlier = _said_before(activity, reading.text)
+    found = [Candidate(reading, text, 1 - said_before)] if said_before < 1 else []
+    if earlier and talk.is_interjection(text):  # "wait" rhymes only the first time
+        found.insert(0, Candidate(remark(text), text, said_before))
+    elif earlier:
+        why = line("repeat", first=earlier.player, answer=earlier.text)
+        traits = {"repeat": 1, "answers": math.log(len(activity.round.answers))}
+        traits |= {"repeated_name": 1} if activity.said_in_parts else word_traits("repeat", text)
+        kind = Kind.ARGUABLE if typed and said_before < 1 else Kind.FOUL
+        repeat = Reading(reading.text, kind, traits, Reason.REPEAT, why, earlier)
+        found.insert(0, Candidate(repeat, text, said_before))
+    if "outsider" in reading.traits and not typed:  # perhaps it was not meant as a turn at all
+        stray = {"stray_phrase" if " " in text else "stray": 1.0}
+        found.append(Candidate(Reading(text, Kind.TALK, stray), text))
+    return found
+
+
+def _said_before(activity: Activity, text: str) -> tuple[float, Answer | None]:
+    """The chance that an earlier answer was this one, and which."""
+    worth = {Fit.YES: 1.0, Fit.UNSURE: 0.5, Fit.NO: 0.0}
+    best: tuple[float, Answer | None] = (0.0, None)
+    for answer in activity.round.answers:
+        chance = sum(
+            chance * worth[activity.repeats(said, text)] for said, chance in answer.chances.items()
+        )
+        if chance > best[0]:
+            best = (min(chance, 1.0), answer)
+    return best

@@ -1,0 +1,1 @@
+"""The Master cards, which keep running through everything else."""

@@ -1,0 +1,76 @@
+"""Echo Master: whenever the master says the word, the echo has three seconds to say it too.
+
+Without known voices the utterances are paired: the first is the master's, the next the echo's.
+One missed word would turn the pairs around, so any sign of that makes the referee ask instead.
+"""
+
+from referee.events import Heard, Look, Reason, Span
+from referee.rules import spotting
+from referee.rules.game import AUDIO_GRACE_S, Game, line
+from referee.rules.table import Foul, Master
+from referee.words import talk
+from referee.words.sounds import distance
+
+SECONDS = 3.0
+SURE = 0.8  # that the master said the word, for a missing echo to cost a card
+LIKELY = 0.4  # that anybody did, for the clock to start
+ECHOED = 0.1  # an echo is expected, so little is enough
+POSSIBLE = 0.02
+TWICE_S = 0.9  # the least that two players need to say a word each
+
+
+def prompt(master: Master) -> str:
+    return f"The word is {master.word}."
+
+
+def hear(game: Game, master: Master, heard: Heard) -> bool:
+    """Returns whether the speech was the word and no more, and so no move in an activity."""
+    if not master.word or master.partner is None:
+        return False
+    bare = distance(master.word, talk.answer_in(heard.text)) == 0
+    if heard.speaker not in (None, master.partner if master.clock else master.player):
+        return False
+    looks: list[Look] = [heard.look]
+    chance = _chance(master, looks)
+    settled = chance > (LIKELY if master.clock else 0.95) or chance < POSSIBLE / 4
+    if not heard.typed and not heard.overlapped and not settled:
+        looks.append(game.second_look(heard.span, prompt(master), (master.word,)))
+        chance = _chance(master, looks)
+    if heard.typed:
+        chance = float(chance == 1)
+    if master.clock and chance > ECHOED:
+        master.clock = master.maybe_at = None
+        game.accept(master.partner, master.word, heard.span)
+    elif master.clock:
+        master.sure &= chance < POSSIBLE and not heard.overlapped
+    elif chance > LIKELY and not heard.overlapped:
+        _cue(game, master, master.partner, heard, chance)
+    elif chance > POSSIBLE:
+        master.maybe_at = heard.span.end
+    return bare
+
+
+def run_clock(game: Game, master: Master, now: float, typed: bool) -> None:
+    if not master.clock or now <= master.clock.deadline + (0 if typed else AUDIO_GRACE_S):
+        return
+    span, master.clock = Span(master.clock.deadline, master.clock.deadline), None
+    why = line("no_echo", word=master.word)
+    foul = Foul(master.partner, Reason.TIMEOUT, why, span, earlier=master.cue, discards="echo")
+    game.charge(foul, master.sure)
+
+
+def _chance(master: Master, looks: list[Look]) -> float:
+    return spotting.average(looks, lambda text: spotting.resemblance(master.word, text))
+
+
+def _cue(game: Game, master: Master, echo: str, heard: Heard, chance: float) -> None:
+    start, end = heard.span.start, heard.span.end
+    twice = spotting.average([heard.look], lambda t: spotting.times_sounded(master.word, t) > 1)
+    if heard.speaker is None and twice > 0.5 and (heard.typed or end - start > TWICE_S):
+        game.accept(echo, master.word, heard.span)  # so prompt that both share one utterance
+        return
+    perhaps_the_echo = master.maybe_at is not None and start - master.maybe_at < SECONDS
+    stranger = heard.speaker is None and bool(game.table.voices)
+    master.clock, master.cue = game.table.clock_for(echo, SECONDS, end), heard.span
+    master.sure = chance > SURE and not heard.faint and not stranger
+    master.sure &= heard.speaker is not None or not perhaps_the_echo

@@ -1,0 +1,49 @@
+"""Find a listened-for word inside ordinary sentences."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from referee.events import Look
+from referee.words.sounds import difference, distance
+from referee.words.text import tokens
+
+CLOSER_WEIGHT = 2.0  # a second look by the larger model counts for two
+NEAR_MISS = 0.5  # share of its sounds within which a lone word may be the listened-for one
+
+
+def average(looks: Sequence[Look], worth: Callable[[str], float]) -> float:
+    """The mean of `worth` over everything that may have been said."""
+    total = weights = 0.0
+    for look in looks:
+        if mass := sum(guess.chance for guess in look.guesses):
+            weight = CLOSER_WEIGHT if look.closer else 1.0
+            total += weight * sum(g.chance * worth(g.text) for g in look.guesses) / mass
+            weights += weight
+    return total / weights if weights else 0.0
+
+
+def runs(text: str, length: int) -> list[str]:
+    words = tokens(text)
+    return [" ".join(words[start : start + length]) for start in range(len(words) - length + 1)]
+
+
+def times_spelt(word: str, text: str) -> int:
+    """By spelling, so that "know" is not "no"."""
+    return runs(text, len(tokens(word))).count(" ".join(tokens(word)))
+
+
+def times_sounded(word: str, text: str) -> int:
+    """By sound, so that "mousse" is "moose", and "pine apple" is "pineapple"."""
+    length = len(tokens(word))
+    lengths = {max(1, length - 1), length, length + 1}
+    return max(sum(distance(word, run) == 0 for run in runs(text, size)) for size in lengths)
+
+
+def resemblance(word: str, text: str) -> float:
+    """1 if the text holds the word, and less as its nearest words sound less like it."""
+    if times_sounded(word, text):
+        return 1.0
+    length = len(tokens(word))
+    near = [run for size in (length, length + 1) for run in runs(text, size)]
+    apart = min((difference(word, run) for run in near), default=1.0)
+    return 0.6 * math.exp(-5 * apart) if apart <= NEAR_MISS else 0.0
