@@ -1,0 +1,1 @@
+"""From sound to scored guesses at what was said, and by whom."""

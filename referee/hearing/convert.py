@@ -1,0 +1,90 @@
+"""Turn a published Whisper checkpoint into a CTranslate2 model, with numpy alone.
+
+Run as `python -m referee.hearing.convert SOURCE TARGET`, so that its memory is given back.
+"""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from ctranslate2.specs import WhisperSpec
+from safetensors.numpy import load_file
+
+
+class Checkpoint:
+    """Copies tensors, by their published names, into the layers of a model spec."""
+
+    def __init__(self, path: Path) -> None:
+        self.tensors = {k.removeprefix("model."): v for k, v in load_file(path).items()}
+
+    def weight(self, name: str) -> Any:
+        return self.tensors[f"{name}.weight"].astype(np.float32, copy=False)
+
+    def bias(self, name: str) -> Any:
+        absent = np.zeros(len(self.weight(name)))  # the key projections have none
+        return self.tensors.get(f"{name}.bias", absent).astype(np.float32, copy=False)
+
+    def linear(self, layer: Any, *names: str) -> None:
+        layer.weight = np.concatenate([self.weight(name) for name in names])
+        layer.bias = np.concatenate([self.bias(name) for name in names])
+
+    def norm(self, layer: Any, name: str) -> None:
+        layer.gamma, layer.beta = self.weight(name), self.bias(name)
+
+    def attention(self, layer: Any, name: str, *fused: str) -> None:
+        for linear, parts in zip(layer.linear, (*fused, "out"), strict=True):
+            self.linear(linear, *(f"{name}.{part}_proj" for part in parts.split()))
+        self.norm(layer.layer_norm, f"{name}_layer_norm")
+
+    def stack(self, stack: Any, name: str) -> None:
+        stack.position_encodings.encodings = self.weight(f"{name}.embed_positions")
+        self.norm(stack.layer_norm, f"{name}.layer_norm")
+        for number, layer in enumerate(stack.layer):
+            prefix = f"{name}.layers.{number}"
+            self.attention(layer.self_attention, f"{prefix}.self_attn", "q k v")
+            if name == "decoder":
+                self.attention(layer.attention, f"{prefix}.encoder_attn", "q", "k v")
+            self.linear(layer.ffn.linear_0, f"{prefix}.fc1")
+            self.linear(layer.ffn.linear_1, f"{prefix}.fc2")
+            self.norm(layer.ffn.layer_norm, f"{prefix}.final_layer_norm")
+
+
+def vocabulary(source: Path, size: int) -> list[str]:
+    tokenizer = json.loads((source / "tokenizer.json").read_text("utf-8"))
+    by_id = {number: token for token, number in tokenizer["model"]["vocab"].items()}
+    by_id |= {token["id"]: token["content"] for token in tokenizer["added_tokens"]}
+    return [by_id.get(number, f"<|{number}|>") for number in range(size)]
+
+
+def convert(source: Path, target: Path) -> None:
+    config = json.loads((source / "config.json").read_text("utf-8"))
+    checkpoint = Checkpoint(source / "model.safetensors")
+    spec = WhisperSpec(
+        config["encoder_layers"],
+        config["encoder_attention_heads"],
+        config["decoder_layers"],
+        config["decoder_attention_heads"],
+    )
+    checkpoint.stack(spec.encoder, "encoder")
+    checkpoint.stack(spec.decoder, "decoder")
+    checkpoint.linear(spec.encoder.conv1, "encoder.conv1")
+    checkpoint.linear(spec.encoder.conv2, "encoder.conv2")
+    spec.decoder.embeddings.weight = checkpoint.weight("decoder.embed_tokens")
+    spec.decoder.projection.weight = spec.decoder.embeddings.weight
+    spec.register_vocabulary(vocabulary(source, config["vocab_size"]))
+    spec.config.suppress_ids = config.get("suppress_tokens") or []
+    spec.config.suppress_ids_begin = config.get("begin_suppress_tokens") or []
+    spec.config.lang_ids = []
+    spec.config.alignment_heads = [(0, 0)]  # forced scoring needs one; word times are not used
+    spec.validate()
+    spec.optimize(quantization="int8")
+    target.mkdir(parents=True, exist_ok=True)
+    spec.save(str(target))
+    shutil.copy(source / "tokenizer.json", target)
+
+
+if __name__ == "__main__":
+    convert(Path(sys.argv[1]), Path(sys.argv[2]))

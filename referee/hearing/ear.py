@@ -1,0 +1,122 @@
+"""The one path from sound to events, for a microphone and for a file alike."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from msgspec.structs import replace
+
+from referee.audio import RATE, Samples
+from referee.events import Event, Expectation, Heard, Hold, Look, SecondLook, Span, Tick
+from referee.hearing.echo_control import Block, EchoControl
+from referee.hearing.engines import Engines
+from referee.hearing.segmenter import Segment, Segmenter
+from referee.hearing.voices import Voices
+
+STEP = 320  # samples; however sound arrives it is taken in these, so that the events are the same
+TICK_S = 0.09
+BRISK_PAUSE_S, EASY_PAUSE_S = 0.19, 0.45  # the gap that ends an utterance
+KEPT = 120  # utterances, in memory only, for second looks and replays
+FAINT_DB = 14.0  # this far below the players, speech is from another room
+DEAF_S = 5.0  # of digital silence from a microphone; no real room is that quiet
+
+
+class Ear:
+    def __init__(
+        self,
+        engines: Engines,
+        voices: Voices,
+        expect: Callable[[], Expectation],
+        live: bool = False,
+        start: float = 0.0,
+    ) -> None:
+        """`live` sound comes, or once came, from a microphone, where pure silence is a fault."""
+        self.engines, self.voices = engines, voices
+        self.eager = False  # decode while still waiting to be sure that the speech has ended
+        self.behind = False  # skip second looks until the backlog is gone
+        self.silent_s = 0.0
+        self._expect, self._live, self._start = expect, live, start
+        self._segmenter, self._echo = Segmenter(), EchoControl()
+        self._waiting: Samples = np.zeros((2, 0), np.float32)
+        self._samples = 0
+        self._ticked = self._voice_until = -1.0
+        self._segments: deque[tuple[Span, Samples]] = deque(maxlen=KEPT)
+        self._levels: deque[float] = deque(maxlen=12)
+        self._ready: tuple[tuple[Span, str], Heard] | None = None
+        self._expected = expect()
+
+    @property
+    def now(self) -> float:
+        return self._start + self._samples / RATE
+
+    def listen(self, block: Block) -> Iterator[Event]:
+        """Lazily: each event should be acted on before the next is asked for."""
+        own = np.zeros_like(block.sound) if block.own is None else block.own
+        self._waiting = np.concatenate([self._waiting, [block.sound, own]], axis=1)
+        while self._waiting.shape[1] >= STEP:
+            (sound, own), self._waiting = self._waiting[:, :STEP], self._waiting[:, STEP:]
+            yield from self._step(sound, own, block.lost)
+        if self.eager and not self.behind and (segment := self._segmenter.preview()):
+            self._recognise(segment)
+
+    def finish(self) -> Iterator[Event]:
+        for segment in self._segmenter.flush():
+            yield self._deliver(segment)
+        yield Tick(self.now)
+
+    def look_again(self, request: SecondLook) -> Look:
+        sound, second = self.sound(request.span), self.engines.second
+        if second is None or self.behind or not len(sound):
+            return Look(request.span, ())
+        return Look(request.span, second.guess(sound, request.prompt, request.rivals), closer=True)
+
+    def sound(self, span: Span) -> Samples:
+        """The utterances that make up a span, if they are still kept."""
+        inside = (
+            sound
+            for kept, sound in self._segments
+            if span.start <= kept.start and kept.end <= span.end
+        )
+        return np.concatenate([np.zeros(0, np.float32), *inside])
+
+    def _step(self, sound: Samples, own: Samples, lost: bool) -> Iterator[Event]:
+        span = Span(self.now, self.now + STEP / RATE)
+        self._samples += STEP
+        silent = self._live and not sound.any()
+        self.silent_s = self.silent_s + STEP / RATE if silent else 0.0
+        sound = self._echo.clean(sound, own)
+        if self._echo.active:
+            self._voice_until = span.end
+        if self._echo.active or own.any() or silent or lost:
+            yield Hold(span, deaf=lost or self.silent_s > DEAF_S)
+        self._segmenter.measuring = not self._echo.active and not lost
+        for segment in self._segmenter.feed(sound):
+            yield self._deliver(segment)
+            self._adjust()
+        settled = self._start + self._segmenter.settled
+        if settled >= self._ticked + TICK_S:
+            self._ticked = settled
+            yield Tick(settled)
+            self._adjust()
+
+    def _adjust(self) -> None:
+        self._expected = self._expect()
+        self._segmenter.pause_s = BRISK_PAUSE_S if self._expected.brisk else EASY_PAUSE_S
+
+    def _deliver(self, segment: Segment) -> Heard:
+        heard = self._recognise(segment)
+        self._segments.append((heard.span, segment.sound))
+        usual = np.percentile(self._levels, 70) if len(self._levels) > 1 else -np.inf
+        if heard.text and not heard.overlapped:
+            self._levels.append(segment.level_db)
+        return replace(heard, faint=bool(segment.level_db < usual - FAINT_DB))
+
+    def _recognise(self, segment: Segment) -> Heard:
+        span = Span(round(self._start + segment.start, 3), round(self._start + segment.end, 3))
+        key = span, self._expected.prompt
+        if self._ready is None or self._ready[0] != key:
+            look = Look(span, self.engines.first.guess(segment.sound, self._expected.prompt))
+            overlapped = self._voice_until > span.start
+            speaker = None if overlapped else self.voices.identify(segment.sound)
+            self._ready = key, Heard(look, speaker, overlapped=overlapped, snr_db=segment.snr_db)
+        return self._ready[1]

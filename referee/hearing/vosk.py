@@ -1,0 +1,97 @@
+"""Vosk, the light engine. It gets no grammar, which would turn every foul into a listed word."""
+
+import json
+import math
+import os
+import shutil
+import sys
+import urllib.request
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import vosk
+
+from referee.audio import RATE, Samples, silence
+from referee.events import Guess
+from referee.files import InputError
+from referee.hearing import models
+from referee.words.text import tokens
+
+ENGLISH = "vosk-model-small-en-us-0.15"
+MAKERS_SITE = "https://alphacephei.com/vosk/models"
+ALTERNATIVES = 8
+TOTAL_CHANCE = 0.3  # its scores are only relative; this is what a usual Whisper beam adds up to
+GHOSTS = ("the", "huh", "[unk]")  # what it makes of a sound that is no word
+
+
+def find_model(model: str | None) -> Path:
+    """A checked folder: given a wrong one, the library fails without saying why."""
+    if model == "fetch":
+        return models.install(ENGLISH, _fetch)
+    folder = Path(model) if model else models.cached(ENGLISH)
+    if not model and not folder.is_dir():
+        raise InputError(
+            "Vosk has no model: give --model FOLDER, or --model fetch for English (40 MB)"
+        )
+    if folder.is_file():
+        advice = "unpack it first" if zipfile.is_zipfile(folder) else "give its folder"
+        raise InputError(f"{folder}: a file, not a Vosk model; {advice}")
+    if not folder.is_dir():
+        raise InputError(f"{folder}: no such folder")
+    for inner in (folder, *sorted(folder.iterdir())):  # unpacking often adds a level
+        if (inner / "am" / "final.mdl").is_file() or (inner / "final.mdl").is_file():
+            if sys.platform == "win32" and not str(inner.resolve()).isascii():
+                raise InputError(
+                    f"{inner}: on Windows, Vosk cannot open a path with accents; move it"
+                )
+            return inner
+    raise InputError(f"{folder}: not a Vosk model (it has no am/final.mdl)")
+
+
+def _fetch(scratch: Path) -> Path:
+    url = f"{os.environ.get('REFEREE_VOSK_SITE', MAKERS_SITE)}/{ENGLISH}.zip"
+    print(f"Fetching {ENGLISH}, once.", file=sys.stderr)
+    try:
+        with (
+            urllib.request.urlopen(url, timeout=30) as reply,
+            (scratch / "model.zip").open("wb") as file,
+        ):
+            shutil.copyfileobj(reply, file)
+        with zipfile.ZipFile(scratch / "model.zip") as archive:
+            archive.extractall(scratch / "model")
+    except (OSError, zipfile.BadZipFile) as error:
+        raise InputError(f"{url}: could not be fetched ({error})") from error
+    return find_model(str(scratch / "model"))
+
+
+class Vosk:
+    def __init__(self, folder: Path) -> None:
+        vosk.SetLogLevel(-1)
+        try:
+            self._model = vosk.Model(model_path=str(folder))
+        except Exception as error:  # the library raises nothing narrower
+            raise InputError(f"{folder}: the Vosk model is damaged ({error})") from error
+
+    def guess(self, sound: Samples, prompt: str, rivals: Sequence[str] = ()) -> tuple[Guess, ...]:
+        """Vosk takes no prompt. Times are the segmenter's, since its own run on after a reset."""
+        recogniser = vosk.KaldiRecognizer(self._model, RATE)
+        recogniser.SetMaxAlternatives(ALTERNATIVES)
+        loud = np.concatenate([sound, silence(0.2)]) * (16_000 / max(np.abs(sound).max(), 1e-9))
+        recogniser.AcceptWaveform(loud.astype("<i2").tobytes())
+        found = json.loads(recogniser.FinalResult()).get("alternatives") or [{"text": ""}]
+        best = max(one.get("confidence", 0.0) for one in found)  # raw log scores
+        odds: dict[str, float] = {}
+        for one in found:
+            text = "" if one["text"].strip() in GHOSTS else one["text"].strip()
+            odds[text] = odds.get(text, 0.0) + math.exp(max(one.get("confidence", 0.0) - best, -30))
+        guesses = (
+            Guess(text, TOTAL_CHANCE * one / sum(odds.values())) for text, one in odds.items()
+        )
+        return tuple(sorted(guesses, key=lambda guess: -guess.chance))
+
+    def unknown_words(self, words: Sequence[str]) -> list[str]:
+        """Those that it can never hear."""
+        find = self._model.vosk_model_find_word
+        return [phrase for phrase in words if any(find(word) < 0 for word in tokens(phrase))]

@@ -1,0 +1,107 @@
+"""Whisper through CTranslate2: several scored guesses from a short window."""
+
+import math
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import ctranslate2
+import numpy as np
+from tokenizers import Tokenizer
+
+from referee.audio import RATE, Samples
+from referee.events import Guess
+from referee.files import InputError
+from referee.hearing.mel import HOP, mel_power
+
+WINDOW_S = 10.0  # of the usual 30; below this, Whisper starts to loop
+BEAM = 8
+TOKENS_PER_S = 6  # faster than anyone speaks; a cap on loops
+LONGEST_PROMPT = 60  # tokens
+# Left free to write "(laughs)" or "[cough]", Whisper tells noise from words by itself.
+NOISE = re.compile(r"[(\[*♪][^)\]*♪]*[)\]*♪]?")
+WORD = re.compile(r"[\w']+")
+
+
+class Whisper:
+    def __init__(self, folder: Path, window_s: float = WINDOW_S, beam: int = BEAM) -> None:
+        threads = int(os.environ.get("REFEREE_THREADS", min(4, os.cpu_count() or 1)))
+        try:
+            self._model = ctranslate2.models.Whisper(
+                str(folder), compute_type="int8", intra_threads=threads
+            )
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+        except Exception as error:  # both libraries raise bare exceptions
+            raise InputError(f"{folder}: not a usable Whisper model ({error})") from error
+        self._window_s, self._beam = window_s, beam
+        language = "<|en|><|transcribe|>" if self._model.is_multilingual else ""
+        self._start = self._tokens(f"<|startoftranscript|>{language}")
+
+    def guess(self, sound: Samples, prompt: str, rivals: Sequence[str] = ()) -> tuple[Guess, ...]:
+        """The likeliest texts, with each rival that is not among them scored too."""
+        encoded = self._encode(sound)
+        start = self._start
+        if prompt:
+            hint = self._tokens(" " + prompt.replace("<|", ""))[-LONGEST_PROMPT:]
+            start = self._tokens("<|startofprev|>") + hint + start
+        guesses = self._search(encoded, start, len(sound) / RATE)
+        found = {_spelling(guess.text) for guess in guesses}
+        missing = [rival for rival in rivals if _spelling(rival) not in found]
+        guesses += self._score(encoded, start, missing)
+        return tuple(sorted(guesses, key=lambda guess: -guess.chance))
+
+    def unknown_words(self, words: Sequence[str]) -> list[str]:
+        return []  # Whisper can spell anything
+
+    def _tokens(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def _encode(self, sound: Samples) -> Any:
+        sound = sound * np.float32(0.5 / max(float(np.abs(sound).max()), 1e-9))
+        mel = np.log10(np.maximum(mel_power(sound, self._model.n_mels), 1e-10))[:3000]
+        floor = mel.max() - 8
+        frames = min(3000, max(int(self._window_s * RATE / HOP), len(mel) // 2 * 2 + 200))
+        window = np.full((1, self._model.n_mels, frames), floor, np.float32)
+        window[0, :, : len(mel)] = np.maximum(mel, floor).T
+        return self._model.encode(ctranslate2.StorageView.from_array((window + 4) / 4))
+
+    def _search(self, encoded: Any, start: list[int], seconds: float) -> list[Guess]:
+        prompt = start + self._tokens("<|notimestamps|>")
+        longest = 4 + round(TOKENS_PER_S * seconds)
+        result = self._model.generate(
+            encoded,
+            [prompt],
+            beam_size=self._beam,
+            num_hypotheses=self._beam,
+            length_penalty=0,
+            max_length=longest + max(longest, len(prompt)),  # at most half of this is written
+            return_scores=True,
+            suppress_tokens=[],
+        )[0]
+        chances: Counter[str] = Counter()
+        texts: dict[str, str] = {}
+        for ids, score in zip(result.sequences_ids, result.scores, strict=True):
+            text = NOISE.sub("", self._tokenizer.decode(ids)).strip()
+            spelling = _spelling(text)
+            texts.setdefault(spelling, text if spelling else "")
+            chances[spelling] += math.exp(score)  # type: ignore[assignment]
+        return [Guess(texts[spelling], chance) for spelling, chance in chances.items()]
+
+    def _score(self, encoded: Any, start: list[int], texts: list[str]) -> list[Guess]:
+        if not texts:
+            return []
+        copies = ctranslate2.StorageView.from_array(np.repeat(np.array(encoded), len(texts), 0))
+        # The full stop stands for "and no more", which `align` does not score.
+        tokens = [self._tokens(f" {text[:1].upper()}{text[1:]}.") for text in texts]
+        results = self._model.align(copies, start, tokens, 4, median_filter_width=1)
+        return [
+            Guess(text, math.prod(result.text_token_probs))
+            for text, result in zip(texts, results, strict=True)
+        ]
+
+
+def _spelling(text: str) -> str:
+    return " ".join(WORD.findall(text.lower()))
