@@ -1,0 +1,82 @@
+"""The command line."""
+
+import argparse
+from pathlib import Path
+from typing import Any, NoReturn
+
+from referee.files import InputError
+
+SETUP_FLAGS = ("game", "players", "topic", "mode", "strictness", "turn_seconds", "banned", "doubles",
+               "deal", "wait_for_call")  # fmt: skip
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def parser() -> Parser:
+    top = Parser(prog="referee", description="An offline voice referee for Moose Master.")
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, does: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=does, description=f"{does.capitalize()}.")
+
+    play = command("play", "referee a live table through the microphone")
+    judge = command("judge", "rule on recordings, typed scripts, or folders of them")
+    verify = command("verify", "judge fixtures and compare the penalties with those expected")
+    check = command("check", "settle a question about words")
+    doctor = command("doctor", "check microphone, speakers, voice, models and lexicons")
+    fetch = command("fetch", "fetch the models now, to play offline later")
+    demo = command("demo", "judge a bundled recording")
+    command("forget-voices", "delete the voices learnt at roll calls")
+
+    for sub in (judge, verify):
+        sub.add_argument("paths", type=Path, nargs="+", metavar="PATH")
+    for sub in (play, judge, demo):
+        _add_table(sub)
+        sub.add_argument("--json", action="store_true", help="print JSON Lines")
+        sub.add_argument("--no-browser", action="store_true", help="do not open the table screen")
+        sub.add_argument("--port", type=int, default=8421, help="of the table screen")
+    for sub in (play, judge, demo, verify, doctor, fetch):
+        sub.add_argument("--engine", choices=("whisper", "vosk"), default="whisper")
+        sub.add_argument("--model", help="a folder, a Whisper model's name, or 'fetch' for Vosk's")
+        sub.add_argument("--second-model", help="the Whisper model for second looks, or 'none'")
+    for sub in (play, doctor):
+        sub.add_argument("--device", help="the microphone: its number, or part of its name")
+    play.add_argument("--setup", type=Path, metavar="FILE", help="a set-up file")
+    play.add_argument(
+        "--record", type=Path, metavar="FILE", help="write a WAV fixture and its TOML"
+    )
+    play.add_argument("--resume", action="store_true", help="carry on with the last game")
+    play.add_argument("--roll-call", action="store_true", help="learn the players' voices first")
+    play.add_argument(
+        "--or-demo", action="store_true", help="with no microphone, judge a recording"
+    )
+    for sub in (judge, demo):
+        sub.add_argument("--speak", action="store_true", help="say the lines aloud")
+        sub.add_argument(
+            "--screen", action="store_true", help="play it with the table screen in step"
+        )
+    verify.add_argument("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
+    check.add_argument("kind", choices=("category", "rhyme", "repeat", "name", "question"))
+    check.add_argument("words", nargs="*", metavar="WORD", help="none: read questions from input")
+    return top
+
+
+def _add_table(sub: argparse.ArgumentParser) -> None:
+    switch: dict[str, Any] = {"action": "store_true", "default": None}
+    sub.add_argument("--game", help="categories, rhyme, story, names, echo, or full (the default)")
+    sub.add_argument("--players", metavar="ANN,BOB", help="in clockwise order")
+    sub.add_argument("--topic", help="the category, the word to rhyme with, or the echo word")
+    sub.add_argument("--mode", help="elimination (the default) or fewest")
+    sub.add_argument("--strictness", help="lenient, normal (the default) or strict")
+    sub.add_argument("--turn-seconds", type=float, metavar="S", help="the house limit; 0 for none")
+    sub.add_argument("--banned", metavar="WORD,WORD", help="Moose Rules to listen for")
+    sub.add_argument("--doubles", help="Name Game's reversing rule", **switch)
+    sub.add_argument("--deal", help="the referee deals the cards", **switch)
+    sub.add_argument("--wait-for-call", help="only confirm broken Moose Rules", **switch)
+
+
+def setup_flags(args: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in SETUP_FLAGS if getattr(args, name) is not None}

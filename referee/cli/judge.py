@@ -1,0 +1,39 @@
+"""`referee judge`: rule on recordings and typed scripts."""
+
+from argparse import Namespace
+from contextlib import ExitStack
+from pathlib import Path
+
+from referee.cli import report
+from referee.cli.arguments import setup_flags
+from referee.files import InputError
+from referee.judging import Case, Judge, files_in, prepare
+
+
+def run(args: Namespace) -> int:
+    judge, status = Judge(args.engine, args.model, args.second_model), 0
+    with ExitStack() as stack:
+        show = None
+        if args.speak or args.screen:
+            from referee.cli.show import Show
+
+            show = stack.enter_context(Show(args))
+        for path in files_in(args.paths):
+            try:
+                case = prepare(judge, path, setup_flags(args))
+                _report(case, path, args.json)
+                show.run(case) if show else case.run()
+            except InputError as error:
+                report.complain(error)
+                status = 2
+    return status
+
+
+def _report(case: Case, path: Path, as_json: bool) -> None:
+    if as_json:
+        case.session.listeners.append(
+            lambda one: report.print_json(report.as_json(one), file=str(path))
+        )
+    else:
+        print(report.printable(path))
+        case.session.listeners.append(report.print_text)

@@ -1,0 +1,56 @@
+"""Announcements as lines of output: JSON for tools, or a transcript for people."""
+
+import json
+import sys
+from dataclasses import asdict
+from typing import Any
+
+from referee.events import Ruling, Score
+from referee.judging import Decision
+from referee.session import Announcement, Said
+
+MARKS = {"ok": "ok", "doubt": "doubt", "penalty": "PENALTY"}
+
+
+def printable(text: object) -> str:
+    """A player's words must not reach the terminal as control codes."""
+    return "".join(sign if sign.isprintable() else " " for sign in str(text))
+
+
+def complain(problem: object) -> None:
+    print(f"referee: {printable(problem)}", file=sys.stderr, flush=True)
+
+
+def as_json(announcement: Announcement) -> dict[str, Any] | None:
+    if isinstance(announcement, Ruling):
+        return {"type": "ruling", **asdict(Decision.of(announcement))}
+    if isinstance(announcement, Said):
+        return {"type": "say", "text": announcement.text}
+    if isinstance(announcement, Score):
+        score = announcement
+        return {"type": "score", "cards": score.cards, "out": score.out, "winners": score.winners}
+    return None
+
+
+def as_text(announcement: Announcement) -> str | None:
+    if isinstance(announcement, Ruling):
+        ruling = announcement
+        reason = f" ({ruling.reason.value.replace('_', ' ')})" if ruling.reason else ""
+        what = f"{ruling.player or '?'}: {ruling.heard}".rstrip(": ")
+        return printable(f"{ruling.span.start:7.1f}  {MARKS[ruling.verdict]:8}{what}{reason}")
+    if isinstance(announcement, Said):
+        return f'{"":9}"{announcement.text}"'
+    if isinstance(announcement, Score):
+        cards = ", ".join(f"{name} {held}" for name, held in announcement.cards.items())
+        return printable(f"{'':9}Cards: {cards}")
+    return None
+
+
+def print_json(event: dict[str, Any] | None, **more: Any) -> None:
+    if event:
+        print(json.dumps(event | more), flush=True)
+
+
+def print_text(announcement: Announcement) -> None:
+    if text := as_text(announcement):
+        print(text, flush=True)

@@ -1,0 +1,88 @@
+"""The game in a terminal: a transcript, and below it whose turn it is, the clock and the level."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import rich.live
+from rich.console import Console
+from rich.text import Text
+
+from referee.cli import report
+from referee.cli.keys import HELP, Keys
+from referee.events import Heard, Ruling
+from referee.live import Live
+from referee.rules.activities import SPOKEN, NameGame
+from referee.rules.cards import CARDS
+from referee.rules.table import Table
+from referee.session import Announcement
+
+METER = 20  # cells, for the 60 dB below full scale
+STYLES = {"ok": "green", "doubt": "yellow", "penalty": "bold red"}
+
+
+class Terminal:
+    def __init__(self, live: Live, keys: Keys) -> None:
+        self._live, self._keys, self._heard = live, keys, ""
+        self._console = Console(highlight=False)
+        self._panel = rich.live.Live(console=self._console, auto_refresh=False, transient=True)
+        self._drawn = ""
+
+    @contextmanager
+    def showing(self) -> Iterator[None]:
+        self._live.session.listeners.append(self._print)
+        if not self._console.is_terminal:
+            yield
+            return
+        self._console.print(Text(HELP, "dim"))
+        self._live.on_refresh.append(self._refresh)
+        with self._panel:
+            yield
+
+    def _print(self, announcement: Announcement) -> None:
+        if isinstance(announcement, Heard):
+            self._heard = announcement.text or "(noise)"
+        elif text := report.as_text(announcement):
+            style = STYLES[announcement.verdict] if isinstance(announcement, Ruling) else ""
+            self._console.print(Text(text, style), soft_wrap=True)
+
+    def _refresh(self) -> None:
+        live, table = self._live, self._live.session.table
+        cells = round(METER * min(max(live.level_db / 60 + 1, 0), 1))
+        masters = [
+            f"{CARDS[key].title}: {one.player}" for key in CARDS if (one := table.master(key))
+        ]
+        rows = [
+            turn_line(table),
+            " · ".join(
+                [
+                    f"{seat}. {name} {held}"
+                    for seat, (name, held) in enumerate(table.cards.items(), 1)
+                ]
+            ),
+            " · ".join(masters + [f"Rule: {rule.text}" for rule in table.moose_rules]),
+            f"[{'#' * cells:{METER}}] {live.status:10} heard: {self._heard}",
+            "" if self._keys.typing is None else f"> {self._keys.typing}_",
+        ]
+        drawn = "\n" + "\n".join(report.printable(row) for row in rows if row)
+        if drawn != self._drawn:
+            self._drawn = drawn
+            self._panel.update(Text(drawn, "bold"), refresh=True)
+
+
+def turn_line(table: Table) -> str:
+    round_, echo = table.round, table.master("echo")
+    parts = [f"{table.or_next(table.drawer)} draws"] if table.options.game == "full" else []
+    if table.winners:
+        parts = [f"Won by {' and '.join(table.winners)}"]
+    elif round_:
+        title = CARDS[round_.card].title if round_.card in CARDS else "Roll call"
+        letter = NameGame(round_, table.options).letter if round_.card == "names" else ""
+        turn = (
+            f"{round_.player}'s turn" if round_.card in SPOKEN or round_.card not in CARDS else ""
+        )
+        left = f"{max(0.0, round_.clock.deadline - table.now):.0f} s" if round_.clock else ""
+        parts = [title, round_.topic, letter and f"letter {letter}", turn, left]
+    if echo and echo.word:
+        left = f" {max(0.0, echo.clock.deadline - table.now):.1f} s" if echo.clock else ""
+        parts.append(f"{echo.partner} echoes {echo.word}{left}")
+    return " · ".join(part for part in parts if part)

@@ -1,0 +1,181 @@
+"""Rule on recordings and typed scripts."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from referee import scripts, setup
+from referee.events import Ruling, Verdict
+from referee.files import InputError, read_text
+from referee.hearing.recordings import SUFFIXES, Recording
+from referee.rules.table import Table
+from referee.session import Announcement, Said, Session
+from referee.setup import Setup
+
+if TYPE_CHECKING:
+    from referee.hearing.echo_control import Block
+    from referee.hearing.engines import Engines
+
+UNNAMED = {"players": ["Player 1", "Player 2", "Player 3", "Player 4"]}
+
+
+@dataclass(frozen=True)
+class Decision:
+    """One ruling, as in the JSON output."""
+
+    player: str | None
+    verdict: str
+    reason: str | None
+    heard: str
+    start: float
+    end: float
+
+    @classmethod
+    def of(cls, ruling: Ruling) -> "Decision":
+        reason, span = ruling.reason and ruling.reason.value, ruling.span
+        times = round(span.start, 2), round(span.end, 2)
+        return cls(ruling.player, ruling.verdict.value, reason, ruling.heard, *times)
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a recording or a script was ruled."""
+
+    rulings: list[Decision]
+    penalties: list[Decision]  # those that still stand at the end
+    lines: list[str]  # all that the referee said
+    cards: dict[str, int]
+    winners: list[str]
+
+
+@dataclass
+class Case:
+    """A file that has been checked and is ready to be played."""
+
+    setup: Setup
+    session: Session
+    play: Callable[[], Iterator["Block | None"]]  # yields each block of sound as it is taken
+    lines: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.session.listeners.append(self._note)
+
+    def _note(self, announcement: Announcement) -> None:
+        if isinstance(announcement, Said):
+            self.lines.append(announcement.text)
+
+    def run(self, pace: Callable[["Block | None"], None] = lambda block: None) -> Result:
+        self.session.open()
+        for block in self.play():
+            pace(block)
+        self.session.close()
+        table = self.session.table
+        standing = (
+            Ruling(f.player, Verdict.PENALTY, f.reason, f.heard, f.span) for f in table.penalties
+        )
+        rulings = [Decision.of(ruling) for ruling in self.session.rulings]
+        return Result(
+            rulings, [*map(Decision.of, standing)], self.lines, table.cards, table.winners
+        )
+
+
+class Judge:
+    """Judges any number of files with one set of models, loaded when first needed.
+
+    Keyword arguments to `file` and `script` are keys of the set-up file, and override it.
+    Input that cannot be used raises `InputError`.
+    """
+
+    def __init__(
+        self, engine: str = "whisper", model: str | None = None, second_model: str | None = None
+    ) -> None:
+        if engine not in ("whisper", "vosk"):
+            raise InputError(f"unknown engine {engine!r}; use whisper or vosk")
+        self._choice = engine, model, second_model
+
+    def file(self, path: str | Path, **options: Any) -> Result:
+        """A recording, or a typed script ending in .txt, with the set-up file beside it."""
+        return prepare(self, Path(path), options).run()
+
+    def script(self, text: str, **options: Any) -> Result:
+        return _typed(text, setup.load(None, options, UNNAMED), "script").run()
+
+    @cached_property
+    def _engines(self) -> "Engines":
+        from referee.hearing import engines  # typed scripts need no recogniser
+
+        return engines.load(*self._choice)
+
+
+def files_in(paths: Iterable[Path]) -> Iterator[Path]:
+    """Each path, or for a folder the recordings and scripts directly in it."""
+    for path in paths:
+        inside = sorted(path.iterdir()) if path.is_dir() else []
+        playable = [
+            one for one in inside
+            if one.suffix.lower() in (*SUFFIXES, ".txt") and one.is_file() and one.name[0] != "."
+        ]  # fmt: skip
+        yield from playable or [path]
+
+
+def setup_beside(path: Path) -> Path | None:
+    beside = (path.with_suffix(suffix) for suffix in (".toml", ".TOML", ".Toml"))
+    return next((one for one in beside if one.is_file()), None)
+
+
+def prepare(judge: Judge, path: Path, flags: dict[str, Any]) -> Case:
+    if path.is_dir():
+        raise InputError(f"{path}: the folder holds no recordings or scripts")
+    if not path.is_file():
+        raise InputError(f"{path}: {'not a regular file' if path.exists() else 'no such file'}")
+    try:
+        chosen = setup.load(setup_beside(path), flags, UNNAMED)
+    except InputError as error:
+        raise error if setup_beside(path) else InputError(f"{path}: {error}") from None
+    if path.suffix.lower() == ".txt":
+        return _typed(read_text(path), chosen, path)
+    return _recorded(judge, Recording(path, chosen.recorded), chosen)
+
+
+def _typed(text: str, chosen: Setup, source: Path | str) -> Case:
+    events = scripts.parse(text, chosen.players, source)
+    session = Session(Table.set_for(chosen.options), typed=True)
+    # Where any line names its speaker, the voices are known.
+    if any(getattr(event, "speaker", None) for event in events):
+        session.table.voices = list(chosen.players)
+
+    def play() -> Iterator[None]:
+        for event in events:
+            session.send(event)
+            yield None
+
+    return Case(chosen, session, play)
+
+
+def _recorded(judge: Judge, recording: Recording, chosen: Setup) -> Case:
+    from referee.hearing.ear import STEP, Ear
+    from referee.hearing.echo_control import Block
+    from referee.hearing.voices import Voices
+
+    voices = Voices()
+    voices.enrol_from_files(chosen.voices)
+    session = Session(Table.set_for(chosen.options))
+    session.table.voices = voices.names
+    ear = session.ear = Ear(judge._engines, voices, session.referee.expectation, chosen.recorded)
+
+    def play() -> Iterator[Block]:
+        keyed = sorted(chosen.keyed, key=lambda key: -key.at)
+        for whole in recording.blocks():
+            for start in range(0, len(whole.sound), STEP):
+                while keyed and keyed[-1].at <= ear.now + 1e-3:
+                    session.send(keyed.pop().command)
+                part = slice(start, start + STEP)
+                block = Block(whole.sound[part], None if whole.own is None else whole.own[part])
+                yield block
+                session.send_all(ear.listen(block))
+        session.send_all(ear.finish())
+        session.send_all(key.command for key in reversed(keyed))
+
+    return Case(chosen, session, play)

@@ -1,0 +1,156 @@
+"""A game at a real table: the loop that takes sound and keys, and rides out device trouble."""
+
+import math
+import queue
+import time
+from collections.abc import Callable
+
+from referee.audio import RATE, level_db
+from referee.events import Command, Heard, Hold, Line, Score, Span
+from referee.hearing.ear import DEAF_S, Ear
+from referee.hearing.echo_control import Block
+from referee.hearing.microphone import Microphone
+from referee.recorder import Recorder
+from referee.session import Announcement, Session, aloud
+from referee.speaking.playback import BEEP, Playback
+
+ROOM_FIRST_S = 0.5  # the room is measured before the opening words
+BEHIND_S = 3.0  # of unread sound; second looks are then skipped
+SLEPT_S = 20.0  # a turn of the loop this long means that the lid was closed
+REFRESH_S = 0.1
+AFTER_WORDS_S = 0.4  # for the last syllable to leave the loudspeaker and the room
+APPEAL_S = 30.0  # after the winners are named, the last penalty may still be overruled
+
+
+class Live:
+    """Only `submit` and `stop` may be called from another thread."""
+
+    def __init__(
+        self, session: Session, ear: Ear, microphone: Microphone, playback: Playback,
+        recorder: Recorder | None = None,
+    ) -> None:  # fmt: skip
+        self.session, self.ear, self.microphone = session, ear, microphone
+        self.level_db = -140.0
+        self.on_ready: list[Callable[[], None]] = []
+        self.on_refresh: list[Callable[[], None]] = []
+        self._playback, self._recorder = playback, recorder
+        self._inbox: queue.SimpleQueue[Command | Line] = queue.SimpleQueue()
+        self._stopped = self._was_lost = self._told_silent = False
+        self._quiet_since = self._refreshed = self._counted = 0.0
+        self._finished_at: float | None = None
+        ear.eager = True
+        playback.on_failure = lambda cause: self.submit(Line("voice_failed", {"cause": cause}))
+        if not microphone.can_speak:
+            playback.on_failure("no loudspeaker could be opened")
+        session.listeners += [aloud(playback), self._follow]
+
+    @property
+    def status(self) -> str:
+        if self.microphone.lost or self.ear.silent_s > DEAF_S:
+            return "deaf"
+        if self._playback.busy:
+            return "speaking"
+        return "paused" if self.session.table.paused else "listening"
+
+    def submit(self, order: Command | Line) -> None:
+        self._inbox.put(order)
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    def run(self, opening: Callable[[], None]) -> None:
+        began, self._woke = self.ear.now, time.time()
+        try:
+            self._run_until(lambda: self.ear.now - began >= ROOM_FIRST_S, orders=False)
+            opening()
+            self._quiet_since = self.ear.now
+            self._run_until(lambda: self.ear.now - self._quiet_since > AFTER_WORDS_S)
+            for ready in self.on_ready:
+                ready()
+            self._playback.prepare(self.session.table.names)
+            self._run_until(self._over)
+        finally:
+            if self._recorder:
+                self._record(lambda recorder: recorder.expect(self.session.table))
+                self._recorder.close()
+
+    def _over(self) -> bool:
+        if not self.session.referee.finished:
+            self._finished_at = None
+            return False
+        self._finished_at = self._finished_at or self.ear.now
+        wait = (
+            APPEAL_S
+            if self.session.table.options.game == "full" and not self.session.table.over
+            else 0
+        )
+        return self.ear.now - max(self._quiet_since, self._finished_at) > AFTER_WORDS_S + wait
+
+    def _run_until(self, done: Callable[[], bool], orders: bool = True) -> None:
+        while not self._stopped and not done():
+            block = self.microphone.read()
+            self._mind_devices()
+            while orders and not self._inbox.empty():
+                self._obey(self._inbox.get())
+            self._hear(block)
+            self._count_down()
+            if time.monotonic() - self._refreshed > REFRESH_S:
+                self._refreshed = time.monotonic()
+                for refresh in self.on_refresh:
+                    refresh()
+
+    def _obey(self, order: Command | Line) -> None:
+        if isinstance(order, Line):
+            self.session.say(order.key, **order.facts)
+            return
+        if self._recorder:
+            self._recorder.keyed(self.ear.now, order)
+        self.session.send(order)
+
+    def _hear(self, block: Block) -> None:
+        self._record(lambda recorder: recorder.add(block))
+        fall = 40 * len(block.sound) / RATE  # the meter drops at 40 dB a second
+        self.level_db = max(level_db(block.sound), self.level_db - fall)
+        self.ear.behind = self.microphone.backlog_s > BEHIND_S
+        self.session.send_all(self.ear.listen(block))
+        if self._playback.busy or (block.own is not None and block.own.any()):
+            self._quiet_since = self.ear.now
+
+    def _mind_devices(self) -> None:
+        session, microphone, now = self.session, self.microphone, time.time()
+        slept, self._woke = now - self._woke > SLEPT_S, now
+        if slept and not session.table.paused:
+            session.send(Hold(Span(self.ear.now, self.ear.now), deaf=True))
+            session.say("slept")
+            self._obey(Command("pause"))
+        if microphone.lost:
+            self._playback.hush()  # or every line would be heard late, all at once
+        if microphone.lost != self._was_lost:
+            self._was_lost = microphone.lost
+            session.say("microphone_lost" if microphone.lost else "microphone_back")
+            if not microphone.lost and not session.table.paused:
+                self._obey(Command("resume"))
+        elif self.ear.silent_s > DEAF_S and not microphone.lost and not self._told_silent:
+            self._told_silent = True
+            session.say("microphone_silent")
+
+    def _count_down(self) -> None:
+        """A beep for each of Copy Cat's seconds."""
+        master = self.session.table.master("copy_cat")
+        left = math.ceil(master.clock.deadline - self.ear.now) if master and master.clock else 0
+        if left > 0 and left != self._counted and not self._playback.busy:
+            self._playback.chime(BEEP)
+        self._counted = left
+
+    def _follow(self, announcement: Announcement) -> None:
+        if isinstance(announcement, Heard):
+            self._told_silent &= announcement.overlapped
+        elif isinstance(announcement, Score):
+            self._record(lambda recorder: recorder.expect(self.session.table))
+
+    def _record(self, write: Callable[[Recorder], None]) -> None:
+        try:
+            if self._recorder:
+                write(self._recorder)
+        except OSError as error:
+            self.session.cannot_save("the recording", error)
