@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any, NoReturn
 
+from referee import __version__
 from referee.files import InputError
 
 SETUP_FLAGS = ("game", "players", "topic", "mode", "strictness", "turn_seconds", "banned", "doubles",
@@ -17,6 +18,7 @@ class Parser(argparse.ArgumentParser):
 
 def parser() -> Parser:
     top = Parser(prog="referee", description="An offline voice referee for Moose Master.")
+    top.add_argument("--version", action="version", version=f"referee {__version__}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, does: str) -> argparse.ArgumentParser:
