@@ -32,26 +32,26 @@ FULL_GAME: list[str | float] = [
     "Ann: Referee, Bomb", 5.0,
     "Bob: Referee, Sky High", 5.0,
     "Bob: Referee, penalty Cleo", 4.5,
-    "Cleo: Referee, Name Game", 4.5,
-    "Cleo: Selena Gomez", 1.0, "Ann: George Clooney", 1.0, "Bob: Taylor Swift", 8.0,
+    "Ann: Referee, Name Game", 4.5,
+    "Cleo: Michael Jackson", 1.0, "Ann: Julia Roberts", 1.0, "Bob: Taylor Swift", 8.0,
     "Ann: Referee, Point Left", 5.0,
     "Ann: Referee, penalty Bob", 4.5,
     "Bob: Referee, overrule", 5.0,
     "Bob: Referee, Moose Master", 4.5,
-    "Cleo: Referee, rhyme time, station", 5.0,
+    "Bob: Referee, rhyme time, station", 5.0,
     "Ann: Nation", 1.0, "Bob: Vacation", 1.0, "Cleo: I give up", 6.0,
     "Ann: Referee, Thumb Master", 4.5,
-    "Bob: Referee, Bomb", 5.0,
+    "Bob: Referee Bomb", 5.0,
     "Cleo: Referee, Moose Master", 4.5,
     "Ann: Referee, game over",
 ]
 
 ROUNDS = {
     "categories-repeat": Round(
-        "Bob says tiger, which Ann has said.", "categories",
-        [1.0, "Ann: Tiger", 1.0, "Bob: Elephant", 1.0, "Cleo: Rabbit", 1.0, "Ann: Kangaroo", 1.2,
-         "Bob: Tiger", 1.0],
-        ["tiger", "elephant", "rabbit", "kangaroo", "tiger"], [("Bob", "repeat")],
+        "Bob says elephant, which Cleo has said.", "categories",
+        [1.0, "Ann: Tiger", 1.0, "Bob: Monkey", 1.0, "Cleo: Elephant", 1.0, "Ann: Rabbit", 1.2,
+         "Bob: Elephant", 1.0],
+        ["tiger", "monkey", "elephant", "rabbit", "elephant"], [("Bob", "repeat")],
         {"topic": "animals"}),
     "categories-clean": Round(
         "Four fruits, one of them inside a sentence.", "categories",
@@ -153,7 +153,7 @@ ROUNDS = {
         [], [("Bob", "timeout")], {"topic": "banana"}),
     "full-game": Round(
         "Twelve cards, every command spoken, and one penalty overruled.", "full", FULL_GAME,
-        ["tiger", "elephant", "monkey", "Selena Gomez", "George Clooney", "nation", "vacation"],
+        ["tiger", "elephant", "monkey", "Michael Jackson", "Julia Roberts", "nation"],
         [("Cleo", "repeat"), ("Ann", "bomb"), ("Cleo", "called"), ("Bob", "wrong_letter"),
          ("Cleo", "gave_up"), ("Bob", "bomb")], {"mode": "fewest"}),
 }

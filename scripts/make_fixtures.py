@@ -8,6 +8,7 @@ What each one holds is written in fixture_rounds.py. Piper's randomness is off a
 seeded, so a second run gives the same sound.
 """
 
+import calendar
 import sys
 import zlib
 from functools import cache
@@ -28,13 +29,11 @@ VOICES = {"Ann": "en_US-ljspeech-medium", "Bob": "en_US-john-medium", "Cleo": "e
 LEAD_S, GAP_S, TAIL_S = 0.5, 0.7, 0.6
 SPEECH_DB, ROOM_DB = -23.0, -62.0
 LONG_S = 15.0  # a longer recording is stored as mu-law, at half the size
-MONTHS = ("January February March April May June July August September October November "
-          "December").split()  # fmt: skip
+MONTHS = calendar.month_name[1:]
 DAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"]
-NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 HUMAN_WORDS = {
     word: f"{prefix}{number}.wav"
-    for prefix, words in (("mon-", MONTHS), ("day-", DAYS), ("", NUMBERS))
+    for prefix, words in (("mon-", MONTHS), ("day-", DAYS))
     for number, word in enumerate(words)
 }
 
