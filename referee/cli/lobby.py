@@ -1,78 +1,104 @@
-"""Before the game: who plays, and how. The last table is remembered."""
+"""Before the game: the set-up page and a question in the terminal race to say who plays."""
 
+import os
+import select
 import sys
 from argparse import Namespace
-from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable
+from contextlib import closing
 
-from referee import journal, setup
+from referee import setup
 from referee.cli import report
 from referee.cli.arguments import setup_flags
-from referee.files import InputError, home
+from referee.cli.choice import Choice, last_table
+from referee.cli.relay import invite
+from referee.cli.setup_page import SetupPage
+from referee.files import InputError
+from referee.hearing.microphone import Output
+from referee.screen import Screen
 from referee.setup import Setup
 
 
-@dataclass
-class Choice:
-    setup: Setup
-    device: str | None = None
-    roll_call: bool = False
-    resume: Path | None = None  # a saved game
+def ask(args: Namespace, screen: Screen, output: Output, check: Callable[[], None]) -> Choice:
+    """`check` is called all the while, and raises if the game cannot start after all."""
+    last = last_table()
+    with closing(SetupPage(screen, args, output, last)) as page:
+        if args.json:
+            report.print_json({"type": "setup", "url": screen.url})
+        invite(screen, args)
+        question = Question(args, last)
+        try:
+            while True:
+                check()
+                if chosen := question.poll():
+                    return Choice(chosen, page.device, args.roll_call)
+                if choice := page.poll():
+                    return choice
+        finally:
+            question.withdraw()
 
 
-def last_table() -> Setup | None:
-    path = home() / "last-table.toml"
-    try:
-        return setup.load(path, {}) if path.is_file() else None
-    except InputError as error:
-        report.complain(f"ignoring the last table: {error}")
+class Question:
+    """It never reads ahead or waits, since what is typed after it belongs to the game."""
+
+    def __init__(self, args: Namespace, last: Setup | None) -> None:
+        self._args, self._last = args, last
+        self._typed, self._open = b"", True
+        self._prompt()
+
+    def poll(self) -> Setup | None:
+        while self._open and (sign := _next_byte()) is not None:
+            self._typed += sign
+            if sign in (b"", b"\n"):
+                return self._answer(at_end=not sign)
         return None
 
+    def withdraw(self) -> None:
+        if self._open:
+            print(file=sys.stderr)
 
-def remember(chosen: Setup) -> None:
-    with suppress(OSError, InputError):  # a convenience, and a full disk is reported in play
-        setup.save(
-            home() / "last-table.toml", Setup(players=chosen.players, children=chosen.children)
-        )
+    def _prompt(self) -> None:
+        hint = f" [{report.printable(','.join(self._last.players))}]" if self._last else ""
+        question = f"Who is playing? Names, clockwise, with commas{hint}: "
+        print(question, end="", file=sys.stderr, flush=True)
 
-
-def from_arguments(args: Namespace) -> Choice | None:
-    """None, if the command line does not say who plays."""
-    if args.resume:
-        saved = journal.latest()
-        if saved is None:
-            raise InputError("there is no saved game to resume")
-        return Choice(Setup(), args.device, args.roll_call, saved)
-    unnamed = ["?1", "?2"]  # lets everything else be checked before anybody is asked
-    chosen = setup.load(args.setup, setup_flags(args), {"players": unnamed})
-    return None if chosen.players == unnamed else _with(args, chosen)
-
-
-def ask(args: Namespace) -> Choice:
-    last = last_table()
-    usual = ",".join(last.players) if last else ""
-    while True:
-        hint = f" [{report.printable(usual)}]" if usual else ""
-        print(
-            f"Who is playing? Names, clockwise, with commas{hint}: ",
-            end="",
-            file=sys.stderr,
-            flush=True,
-        )
-        typed = sys.stdin.readline()
-        if not typed and not usual:
-            raise InputError("nobody is playing: give --players Ann,Bob,Cleo")
-        children = {"children": last.children} if last and not typed.strip() else {}
+    def _answer(self, at_end: bool) -> Setup | None:
+        args, last = self._args, self._last
+        encoding = getattr(sys.stdin, "encoding", None) or "utf-8"
+        typed, self._typed = self._typed.decode(encoding, "replace").strip(), b""
+        self._open = False
+        if at_end and not typed:
+            print(file=sys.stderr)
+            if not args.or_demo:
+                report.complain("nothing can be typed here, so set the table up on the screen")
+                return None
+            if not last:
+                raise InputError("nobody is playing: give --players Ann,Bob,Cleo")
+        usual = {"players": last.players, "children": last.children} if last else {"players": []}
         try:
-            flags = setup_flags(args) | {"players": typed.strip() or usual}
-            return _with(args, setup.load(args.setup, flags, children))
+            given = {"players": typed} if typed else usual
+            return setup.load(args.setup, setup_flags(args) | given)
         except InputError as error:
-            if not typed:
-                raise
             report.complain(error)
+            self._open = True
+            self._prompt()
+            return None
 
 
-def _with(args: Namespace, chosen: Setup) -> Choice:
-    remember(chosen)
-    return Choice(chosen, args.device, args.roll_call)
+def _next_byte() -> bytes | None:
+    """None if nothing has been typed yet, and no bytes at the end of the input."""
+    try:
+        if sys.stdin is None:
+            return b""
+        if sys.platform == "win32":  # where only sockets can be selected
+            import msvcrt
+
+            if sys.stdin.isatty():
+                if not msvcrt.kbhit():
+                    return None
+                return msvcrt.getwche().replace("\r", "\n").encode(sys.stdin.encoding, "replace")
+        elif not select.select([sys.stdin], [], [], 0)[0]:
+            return None
+        return os.read(sys.stdin.fileno(), 1)
+    except (OSError, ValueError):
+        return b""

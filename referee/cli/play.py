@@ -2,12 +2,18 @@
 
 import random
 import signal
+import threading
 from argparse import Namespace
+from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import ExitStack, closing
+from typing import TypeVar
 
 from referee import journal, recorder
 from referee.cli import lobby, report
+from referee.cli.choice import UNNAMED, Choice, from_arguments, remember
 from referee.cli.keys import Keys, understand
+from referee.cli.relay import Relay, invite
 from referee.events import Command
 from referee.files import InputError
 from referee.hearing import engines
@@ -15,11 +21,14 @@ from referee.hearing.ear import Ear
 from referee.hearing.microphone import Microphone, NoMicrophone
 from referee.hearing.voices import Voices
 from referee.live import Live
-from referee.rules.table import Table
+from referee.rules.table import Options, Table
 from referee.rules.warm_up import warm_up
+from referee.screen import Screen
 from referee.session import Session
 from referee.speaking.playback import Playback
 from referee.speaking.voice import Voice
+
+T = TypeVar("T")
 
 
 def run(args: Namespace) -> int:
@@ -27,7 +36,7 @@ def run(args: Namespace) -> int:
         raise InputError("--record needs a game from its start, so it cannot go with --resume")
     record_to = recorder.check_free(args.record) if args.record else None
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    choice = lobby.from_arguments(args)
+    choice = from_arguments(args)
     playback = Playback(Voice())
     with ExitStack() as stack:
         stack.callback(playback.close)
@@ -37,15 +46,25 @@ def run(args: Namespace) -> int:
             if not args.or_demo:
                 raise
             return _demonstrate(args, error)
-        recognisers = engines.load(args.engine, args.model, args.second_model, wait=False)
-        choice = choice or lobby.ask(args)
+        screen = stack.enter_context(closing(Screen(args.port)))
+        loading = _meanwhile(
+            lambda: engines.load(args.engine, args.model, args.second_model, wait=False)
+        )
+        asked = choice is None
+        choice = choice or _ask(args, screen, playback, loading)
+        if not choice.resume:
+            remember(choice.setup)
         session, voices = _session(choice)
         warm_up(session.table)
+        recognisers = loading.result()
         session.ear = Ear(recognisers, voices, session.referee.expectation, True, session.table.now)
         microphone = stack.enter_context(closing(Microphone(choice.device, playback)))
         taping = recorder.Recorder(record_to, choice.setup, voices) if record_to else None
         live = Live(session, session.ear, microphone, playback, taping)
-        _attach_terminal(live, args, stack)
+        _attach_screen(live, screen, stack)
+        if not asked:
+            invite(screen, args)
+        _attach_terminal(live, args, screen.url, stack)
         if choice.roll_call:
             live.submit(Command("roll_call"))
         try:
@@ -57,7 +76,36 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _session(choice: lobby.Choice) -> tuple[Session, Voices]:
+def _meanwhile(work: Callable[[], T]) -> Future[T]:
+    """On a daemon thread, unlike an executor's, so that Ctrl-C need not wait for a download."""
+    future: Future[T] = Future()
+
+    def do() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=do, daemon=True).start()
+    return future
+
+
+def _ask(args: Namespace, screen: Screen, playback: Playback, loading: Future[T]) -> Choice:
+    """The models load and the word indexes are built while the names are typed."""
+
+    def check() -> None:
+        if loading.done():
+            loading.result()
+
+    warming = _meanwhile(lambda: warm_up(Table.set_for(Options(players=UNNAMED))))
+    choice = lobby.ask(args, screen, playback, check)
+    screen.publish("view", {"phase": "waiting"})
+    screen.publish("hearing", {"status": "loading", "level": 0})
+    warming.result()
+    return choice
+
+
+def _session(choice: Choice) -> tuple[Session, Voices]:
     if choice.resume:
         table, rulings = journal.restore(choice.resume)
     else:
@@ -71,7 +119,17 @@ def _session(choice: lobby.Choice) -> tuple[Session, Voices]:
     return session, voices
 
 
-def _attach_terminal(live: Live, args: Namespace, stack: ExitStack) -> None:
+def _attach_screen(live: Live, screen: Screen, stack: ExitStack) -> None:
+    relay = Relay(screen, live.session, live.submit, live.stop)
+
+    def refresh() -> None:
+        relay.refresh(live.status, live.ear.now, live.level_db)
+
+    live.on_refresh.append(refresh)
+    stack.callback(refresh)  # the page keeps the last view when the program has gone
+
+
+def _attach_terminal(live: Live, args: Namespace, url: str, stack: ExitStack) -> None:
     session = live.session
     keys = Keys(
         on_line=lambda typed: live.submit(understand(typed, session.table.names)),
@@ -81,7 +139,7 @@ def _attach_terminal(live: Live, args: Namespace, stack: ExitStack) -> None:
     stack.enter_context(keys.listening())
     if args.json:
         session.listeners.append(lambda one: report.print_json(report.as_json(one)))
-        ready = {"type": "ready", "url": None}
+        ready = {"type": "ready", "url": url}
         live.on_ready.append(lambda: report.print_json(ready, at=round(live.ear.now, 2)))
     else:
         from referee.cli.terminal import Terminal

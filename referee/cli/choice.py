@@ -1,0 +1,59 @@
+"""What the table chose before the game. The last table is remembered."""
+
+from argparse import Namespace
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from referee import journal, setup
+from referee.cli import report
+from referee.cli.arguments import setup_flags
+from referee.files import InputError, home
+from referee.setup import Setup
+
+# What the set-up page asks, and is filled in with next time.
+REMEMBERED = ("players", "children", "mode", "banned", "rules", "turn_seconds", "strictness",
+              "doubles", "deal", "wait_for_call")  # fmt: skip
+UNNAMED = ["?1", "?2"]  # lets everything else be checked before anybody is asked
+
+
+@dataclass
+class Choice:
+    setup: Setup
+    device: str | None = None
+    roll_call: bool = False
+    resume: Path | None = None  # a saved game
+
+
+def last_table() -> Setup | None:
+    path = home() / "last-table.toml"
+    try:
+        return setup.load(path, {}) if path.is_file() else None
+    except InputError as error:
+        report.complain(f"ignoring the last table: {error}")
+        return None
+
+
+def remember(chosen: Setup) -> None:
+    with suppress(OSError, InputError):  # a convenience, and a full disk is reported in play
+        kept = Setup(**{key: getattr(chosen, key) for key in REMEMBERED})
+        setup.save(home() / "last-table.toml", kept)
+
+
+def suggested(args: Namespace, last: Setup | None) -> Setup:
+    """The last table, but for what the command line says."""
+    usual = {key: getattr(last, key) for key in REMEMBERED} if last else {"players": UNNAMED}
+    form = setup.load(args.setup, setup_flags(args), usual)
+    form.players = form.players if last else []
+    return form
+
+
+def from_arguments(args: Namespace) -> Choice | None:
+    """None, if the command line does not say who plays."""
+    if args.resume:
+        saved = journal.latest()
+        if saved is None:
+            raise InputError("there is no saved game to resume")
+        return Choice(Setup(), args.device, args.roll_call, saved)
+    chosen = setup.load(args.setup, setup_flags(args), {"players": UNNAMED})
+    return None if chosen.players == UNNAMED else Choice(chosen, args.device, args.roll_call)

@@ -1,0 +1,51 @@
+// The referee's face, and whether it is listening.
+
+import { $, draw } from "./dom.js";
+import { icon } from "./icons.js";
+
+const STATUS = {
+  waiting: ["pause", "Waking up"],
+  loading: ["pause", "Getting ready"],
+  setup: ["microphone", "Testing, testing"],
+  listening: ["microphone", "Listening"],
+  speaking: ["speaker", "Speaking"],
+  paused: ["pause", "Paused"],
+  deaf: ["muted", "Can't hear!"],
+  playing: ["play", "Playing a file"],
+  finished: ["stop", "End of the file"],
+  ended: ["stop", "Off duty"],
+  lost: ["muted", "Not connected"],
+};
+const SMILE_MS = 2500;
+let smiledAt, smiledFor;
+
+function mood(state) {
+  const { view, hearing } = state;
+  const ruled = view?.ruled;
+  if (view?.phase === "over") return "party";
+  if (["deaf", "lost"].includes(hearing.status)) return "deaf";
+  if (view?.paused || ["waiting", "loading"].includes(hearing.status)) return "asleep";
+  if (view?.ask) return "doubt";
+  if (ruled?.verdict === "penalty") return "penalty";
+  if (ruled?.verdict === "ok") {
+    if (smiledFor !== view.rulings.length) {
+      [smiledFor, smiledAt] = [view.rulings.length, performance.now()];
+      setTimeout(() => drawReferee(state), SMILE_MS + 50);
+    }
+    if (performance.now() - smiledAt < SMILE_MS) return "ok";
+  }
+  return hearing.status === "speaking" ? "talking" : "calm";
+}
+
+export function drawReferee(state) {
+  const { status, level } = state.hearing;
+  const [sign, words] = STATUS[status] ?? ["microphone", status];
+  const advising = status === "listening" && state.view?.advising;
+  $("moose").dataset.mood = mood(state);
+  $("status").dataset.status = status;
+  draw($("status-words"), [status, advising], () => [
+    icon(sign),
+    advising ? "Too loud: only advising" : words,
+  ]);
+  for (const meter of document.querySelectorAll(".meter")) meter.style.setProperty("--level", level);
+}
