@@ -55,9 +55,12 @@ def read(path: Path) -> Iterator[Entry]:
 def restore(path: Path) -> tuple[Table, list[Ruling]]:
     """The table as last saved, paused, and the night's rulings."""
     table, rulings = None, []
-    for entry in read(path):
-        table = entry.table
-        rulings += entry.rulings
+    try:
+        for entry in read(path):
+            table = entry.table
+            rulings += entry.rulings
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror})") from error
     if table is None:
         raise InputError(f"{path}: holds no saved game")
     table.paused = True
@@ -75,11 +78,15 @@ class Journal:
     def note(self, event: Event) -> None:
         """Keep an event that decided nothing, to be written with the next that does."""
         last = self._events[-1] if self._events else None
-        if isinstance(event, Hold) and isinstance(last, Hold) and last.deaf == event.deaf:
-            if event.span.start - last.span.end < 1e-3:
-                self._events[-1] = Hold(Span(last.span.start, event.span.end), event.deaf)
-                return
-        self._events.append(event)
+        if (
+            isinstance(event, Hold)
+            and isinstance(last, Hold)
+            and last.deaf == event.deaf
+            and event.span.start - last.span.end < 1e-3
+        ):
+            self._events[-1] = Hold(Span(last.span.start, event.span.end), event.deaf)
+        else:
+            self._events.append(event)
 
     def write(self, rulings: list[Ruling], table: Table) -> None:
         """Raises OSError. What could not be written goes out with the next line."""

@@ -6,7 +6,8 @@ import time
 from collections.abc import Callable
 
 from referee.audio import RATE, level_db
-from referee.events import Command, Heard, Hold, Line, Score, Span
+from referee.events import Command, Hold, Line, Score, Span
+from referee.files import InputError
 from referee.hearing.ear import DEAF_S, Ear
 from referee.hearing.echo_control import Block
 from referee.hearing.microphone import Microphone
@@ -16,7 +17,8 @@ from referee.speaking.playback import BEEP, Playback
 
 ROOM_FIRST_S = 0.5  # the room is measured before the opening words
 BEHIND_S = 3.0  # of unread sound; second looks are then skipped
-SLEPT_S = 20.0  # a turn of the loop this long means that the lid was closed
+SLEPT_S = 10.0  # of wall time with neither a turn of the loop nor sound: the lid was closed
+BACK_S = 3.0  # of unbroken sound from a microphone that was silent; longer than an answer
 REFRESH_S = 0.1
 AFTER_WORDS_S = 0.4  # for the last syllable to leave the loudspeaker and the room
 APPEAL_S = 30.0  # after the winners are named, the last penalty may still be overruled
@@ -35,8 +37,9 @@ class Live:
         self.on_refresh: list[Callable[[], None]] = []
         self._playback, self._recorder = playback, recorder
         self._inbox: queue.SimpleQueue[Command | Line] = queue.SimpleQueue()
-        self._stopped = self._was_lost = self._told_silent = False
+        self._stopped = self._was_lost = self._was_silent = False
         self._quiet_since = self._refreshed = self._counted = 0.0
+        self._woke = self._sounding_since = 0.0
         self._finished_at: float | None = None
         ear.eager = True
         playback.on_failure = lambda cause: self.submit(Line("voice_failed", {"cause": cause}))
@@ -118,7 +121,7 @@ class Live:
 
     def _mind_devices(self) -> None:
         session, microphone, now = self.session, self.microphone, time.time()
-        slept, self._woke = now - self._woke > SLEPT_S, now
+        slept, self._woke = now - self._woke - microphone.backlog_s > SLEPT_S, now
         if slept and not session.table.paused:
             session.send(Hold(Span(self.ear.now, self.ear.now), deaf=True))
             session.say("slept")
@@ -130,9 +133,21 @@ class Live:
             session.say("microphone_lost" if microphone.lost else "microphone_back")
             if not microphone.lost and not session.table.paused:
                 self._obey(Command("resume"))
-        elif self.ear.silent_s > DEAF_S and not microphone.lost and not self._told_silent:
-            self._told_silent = True
-            session.say("microphone_silent")
+        self._mind_silence()
+
+    def _mind_silence(self) -> None:
+        """A microphone with a noise gate falls silent after every word; it is named only once."""
+        ear = self.ear
+        if self.microphone.lost:
+            ear.silent_s = 0.0  # that silence was not the microphone's
+        if ear.silent_s or self.microphone.lost or self._playback.busy:
+            self._sounding_since = ear.now
+        if not self._was_silent and ear.silent_s > DEAF_S:
+            self._was_silent = True
+            self.session.say("microphone_silent")
+        elif self._was_silent and ear.now - self._sounding_since > BACK_S:
+            self._was_silent = False
+            self.session.say("microphone_back")
 
     def _count_down(self) -> None:
         """A beep for each of Copy Cat's seconds."""
@@ -143,14 +158,12 @@ class Live:
         self._counted = left
 
     def _follow(self, announcement: Announcement) -> None:
-        if isinstance(announcement, Heard):
-            self._told_silent &= announcement.overlapped
-        elif isinstance(announcement, Score):
+        if isinstance(announcement, Score):
             self._record(lambda recorder: recorder.expect(self.session.table))
 
     def _record(self, write: Callable[[Recorder], None]) -> None:
         try:
             if self._recorder:
                 write(self._recorder)
-        except OSError as error:
+        except (OSError, InputError) as error:
             self.session.cannot_save("the recording", error)

@@ -56,7 +56,7 @@ class Microphone:
         self._queue: queue.SimpleQueue[tuple[Samples, Samples, bool, bool]] = queue.SimpleQueue()
         self._stream: Any = None
         self._dropped = False
-        self._heard_at = self._opened_at = 0.0
+        self._heard_at = self._opened_at = self._called_at = 0.0
         self.name, self.rate, self.can_speak, self.lost = "", 0, False, False
         self._open()
 
@@ -125,7 +125,9 @@ class Microphone:
     def _start(self, system: Any, rate: int, channels: int, duplex: bool) -> None:
         def listen(heard: Samples, frames: int, _: object, status: Any) -> Samples:
             played, spoken = self._output.pull(frames)
-            self._dropped |= bool(status.input_overflow) or self.backlog_s > LONGEST_BACKLOG_S
+            was, self._called_at = self._called_at, time.time()  # the clock that counts sleep
+            self._dropped |= bool(status.input_overflow) or self._called_at - was > STALLED_S
+            self._dropped |= self.backlog_s > LONGEST_BACKLOG_S
             if self.backlog_s <= LONGEST_BACKLOG_S:
                 self._queue.put(
                     (heard.mean(axis=1), spoken * duplex, self._output.busy, self._dropped)
@@ -150,4 +152,5 @@ class Microphone:
             self._stream = system.InputStream(
                 device=self._device, channels=channels, callback=listen, **common
             )
+        self._called_at = time.time()
         self._stream.start()

@@ -44,6 +44,7 @@ class Playback:
         self._spoken: deque[Samples] = deque()
         self._chimes: deque[Samples] = deque()
         self._failed_at: float | None = None
+        self._closed = False
         threading.Thread(target=self._work, daemon=True).start()
 
     @property
@@ -81,8 +82,7 @@ class Playback:
         return spoken + _take(self._chimes, frames), spoken
 
     def close(self) -> None:
-        self._ahead.clear()
-        self._failed_at = float("inf")
+        self._closed = True
         self._todo.put(None)
         self._voice.close()
 
@@ -105,13 +105,17 @@ class Playback:
             self._todo.task_done()
 
     def _render(self, sentence: str) -> Samples:
-        if self._failed_at is None or time.monotonic() - self._failed_at > RETRY_VOICE_S:
+        due = self._failed_at is None or time.monotonic() - self._failed_at > RETRY_VOICE_S
+        if due and not self._closed:
             try:
-                return self._voice.render(sentence, self.rate)
+                sound = self._voice.render(sentence, self.rate)
             except VoiceError as error:
-                if self._failed_at is None:
+                if self._failed_at is None and not self._closed:
                     self.on_failure(str(error))
-                self._failed_at = max(self._failed_at or 0.0, time.monotonic())
+                self._failed_at = time.monotonic()
+            else:
+                self._failed_at = None
+                return sound
         return np.zeros(0, np.float32)
 
 

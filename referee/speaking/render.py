@@ -9,6 +9,7 @@ import sys
 import threading
 
 WORDS_PER_MINUTE = 175
+PATIENCE_S = 60.0  # the parent gives up far sooner; this ends a process that has lost its parent
 
 
 def render(text: str, path: str) -> None:
@@ -20,7 +21,8 @@ def render(text: str, path: str) -> None:
     engine.setProperty("rate", WORDS_PER_MINUTE)
     engine.save_to_file(text, path)
     engine.runAndWait()
-    finished.wait()
+    if not finished.wait(PATIENCE_S):
+        raise TimeoutError("the speech engine never finished")
 
 
 def serve() -> None:
@@ -31,7 +33,9 @@ def serve() -> None:
             render(*json.loads(request))
             print(file=replies, flush=True)
         except Exception as error:  # whatever the platform's driver raises
-            print(" ".join(f"{error or type(error).__name__}".split()), file=replies, flush=True)
+            print(
+                " ".join(f"{str(error) or type(error).__name__}".split()), file=replies, flush=True
+            )
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from referee.audio import Samples
 
 RENDER = (sys.executable, "-m", "referee.speaking.render")
 PATIENCE_S = 6.0
+COLD_START = 3  # times as long for the first line, while the engine loads on a busy machine
 LOUDNESS = 0.5
 # Speech engines read these as orders: [[phonemes]], <markup>, and control characters.
 UNSPEAKABLE = re.compile(r"</?\w+>|[\[\]<>\x00-\x1f\x7f-\x9f]")
@@ -31,6 +32,7 @@ class Voice:
     def __init__(self, command: Sequence[str] = RENDER, patience_s: float = PATIENCE_S) -> None:
         self._command, self._patience_s = command, patience_s
         self._child: subprocess.Popen[str] | None = None
+        self._started = False
         self.render = lru_cache(maxsize=100)(self._render)
 
     def close(self) -> None:
@@ -51,6 +53,8 @@ class Voice:
             raise VoiceError(getattr(error, "strerror", None) or "it made no sound file") from error
         loud = np.flatnonzero(np.abs(sound[:, 0]) > 1e-3)
         if not len(loud):
+            if re.search("[a-zA-Z]", text):
+                raise VoiceError("the speech engine makes only silence")
             return np.zeros(0, np.float32)
         trimmed = sound[loud[0] : loud[-1] + 1, 0]
         spoken: Samples = soxr.resample(
@@ -66,10 +70,12 @@ class Voice:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 encoding="utf-8",
+                errors="replace",
             )
         child = self._child
         assert child.stdin and child.stdout
-        watchdog = threading.Timer(self._patience_s, child.kill)
+        patience_s, self._started = self._patience_s * (1 if self._started else COLD_START), True
+        watchdog = threading.Timer(patience_s, child.kill)
         watchdog.daemon = True
         watchdog.start()
         try:
