@@ -1,0 +1,199 @@
+"""`referee doctor`: find, before the guests arrive, what would spoil a game. It fetches nothing."""
+
+import shutil
+import sys
+import tempfile
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from referee.audio import RATE, Samples, level_db
+from referee.cli.report import printable
+from referee.files import InputError, home
+from referee.hearing import engines, models, voice_encoder
+from referee.hearing.microphone import Microphone
+from referee.speaking.playback import Playback
+from referee.speaking.voice import Voice, VoiceError
+from referee.words import catalogue, espeak, lexicon, name_lists, pronunciation
+
+LISTEN_S = 1.0  # to the room, and again to the tone; some microphones lose their first half second
+TONE_HZ = 880
+TONE_STANDS_OUT = 10.0  # times what the room alone has at that pitch
+LOUD_ROOM_DB = -30.0  # players are about this loud from across a table
+LEAST_FREE_MB = 50  # a night's saved game, with room to spare
+RECORDING_MB_AN_HOUR = 230
+PRIVACY = {
+    "darwin": "allow this terminal in System Settings > Privacy & Security > Microphone",
+    "win32": "allow desktop apps in Settings > Privacy & security > Microphone",
+}.get(sys.platform, "raise its input volume in the sound settings")
+GET_A_VOICE = {
+    "darwin": "choose a system voice in System Settings > Accessibility > Spoken Content",
+    "win32": "add a voice in Settings > Time & language > Speech",
+}.get(sys.platform, "install the espeak-ng package")
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A `note` does not stop a game."""
+
+    state: Literal["ok", "note", "FAILED"]
+    part: str
+    text: str
+    mend: str = ""
+
+
+def run(args: Namespace) -> int:
+    failed = False
+    for check in (_sound(args.device), _voice(), _models(args), _lexicons(), _disk()):
+        for finding in check:
+            failed |= finding.state == "FAILED"
+            print(printable(f"{finding.state:8}{finding.part:12}{finding.text}"), flush=True)
+            if finding.mend:
+                print(printable(f"{'':20}To mend: {finding.mend}."), flush=True)
+    print("Mend what failed, and run this again." if failed else "Ready to play.")
+    return int(failed)
+
+
+def _sound(device: str | None) -> Iterator[Finding]:
+    with closing(Playback(Voice())) as playback:
+        try:
+            microphone = Microphone(device, playback)
+        except InputError as error:
+            mend = "plug one in, close programs that hold it, or choose one with --device"
+            yield Finding("FAILED", "microphone", str(error), mend * ("install" not in str(error)))
+            yield Finding("note", "speakers", "not tried: they share the microphone's stream")
+            return
+        with closing(microphone):
+            room = _listen(microphone)
+            playback.chime(((TONE_HZ, LISTEN_S / 2, 0.3),))
+            with_tone = _listen(microphone)
+    yield _microphone(microphone, room, with_tone)
+    yield _speakers(microphone, room, with_tone)
+
+
+def _listen(microphone: Microphone) -> Samples:
+    sound = np.zeros(0, np.float32)
+    while len(sound) < LISTEN_S * RATE:  # a lost device still gives silence, so this ends
+        sound = np.concatenate([sound, microphone.read().sound])
+    return sound[: round(LISTEN_S * RATE)]
+
+
+def _microphone(microphone: Microphone, room: Samples, with_tone: Samples) -> Finding:
+    name = f"{microphone.name}, {microphone.rate} Hz"
+    if microphone.lost:
+        mend = "plug it in again, or restart the sound server"
+        return Finding("FAILED", "microphone", f"{name}: opens, but sends nothing", mend)
+    if not room.any() and not with_tone.any():
+        return Finding("FAILED", "microphone", f"{name}: pure silence", f"unmute it, and {PRIVACY}")
+    if not room.any():
+        text = f"{name}: pure silence between sounds, during which the clocks stop"
+        return Finding("note", "microphone", text, "turn off its noise suppression")
+    level = level_db(room - room.mean())
+    if level > LOUD_ROOM_DB:
+        mend = "turn music down, or lower the input volume"
+        return Finding("note", "microphone", f"{name}: the room is loud ({level:.0f} dB)", mend)
+    return Finding("ok", "microphone", f"{name}, the room at {level:.0f} dB")
+
+
+def _speakers(microphone: Microphone, room: Samples, with_tone: Samples) -> Finding:
+    if not microphone.can_speak:
+        mend = "choose an output device in the sound settings"
+        return Finding("FAILED", "speakers", "none could be opened", mend)
+    if _tone_in(with_tone) > TONE_STANDS_OUT * _tone_in(room):
+        return Finding("ok", "speakers", "the microphone heard a test tone")
+    mend = "if you did not either, turn the volume up and unplug any headphones"
+    return Finding("note", "speakers", "the microphone did not hear the test tone", mend)
+
+
+def _tone_in(sound: Samples) -> float:
+    hertz = np.fft.rfftfreq(len(sound), 1 / RATE)
+    return float(np.abs(np.fft.rfft(sound))[np.abs(hertz - TONE_HZ) < 10].max())
+
+
+def _voice() -> Iterator[Finding]:
+    with closing(Voice()) as voice:
+        try:
+            voice.render("Ready to play.", RATE)
+        except VoiceError as error:
+            yield Finding("FAILED", "voice", str(error), GET_A_VOICE)
+        else:
+            yield Finding("ok", "voice", "pyttsx3 speaks")
+
+
+def _models(args: Namespace) -> Iterator[Finding]:
+    if args.engine == "vosk":
+        yield _recogniser("vosk", None if args.model == "fetch" else args.model)
+    else:
+        yield _whisper(args.model or models.FIRST_LOOK)
+        if args.second_model != "none":
+            yield _whisper(args.second_model or models.SECOND_LOOK, needed=bool(args.second_model))
+    if not models.cached(voice_encoder.NAME).is_dir():
+        text = "the model that tells voices apart is not fetched; a roll call needs it"
+        yield Finding("note", "models", text, "run `referee fetch` while online")
+
+
+def _whisper(name: str, needed: bool = True) -> Finding:
+    if _at_hand(name):
+        return _recogniser("whisper", name)
+    if needed:
+        mend = f"run `referee fetch --model {name}` while online"
+        return Finding("FAILED", "models", f"{name} is not fetched", mend)
+    text = f"{name} is not fetched, so more fouls will stay doubts"
+    return Finding("note", "models", text, "run `referee fetch` while online")
+
+
+def _at_hand(name: str) -> bool:
+    """Whether loading it would stay off the network."""
+    return models.cached(name).is_dir() or not models.HUB_NAME.fullmatch(name)
+
+
+def _recogniser(engine: str, name: str | None) -> Finding:
+    try:
+        engines.load(engine, name, "none")
+    except Exception as error:  # a damaged model fails in its library's own way
+        cached = models.cached(name or "")
+        mend = "give --model a model's folder, or run `referee fetch` with this --engine"
+        if name and cached.is_dir():
+            mend = f"delete {cached} and run `referee fetch`"
+        return Finding("FAILED", "models", str(error), mend)
+    return Finding("ok", "models", f"{name or 'Vosk'} loads")
+
+
+def _lexicons() -> Iterator[Finding]:
+    try:
+        categories, names = catalogue.catalogue(), name_lists.listings()
+        pronunciation.listed()
+    except InputError as error:
+        mend = f"correct that file, or move it out of {lexicon.user_folder()}"
+        yield Finding("FAILED", "lexicons", str(error), mend)
+        return
+    if not categories or not names:
+        yield Finding("FAILED", "lexicons", f"none in {lexicon.BUILT_IN}", "install again")
+        return
+    yield Finding("ok", "lexicons", f"{len(categories)} categories, {len(names)} names")
+    if not espeak.guess("moose"):
+        text = "words that the dictionary lacks cannot be rhymed"
+        yield Finding("note", "lexicons", text, "install espeak-ng")
+
+
+def _disk() -> Iterator[Finding]:
+    folder, mend = home(), "free some space, or set REFEREE_HOME to a folder that can be written"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder) as file:
+            file.write(b"moose")
+        free_mb = shutil.disk_usage(folder).free // 10**6
+    except OSError as error:
+        yield Finding("FAILED", "disk", f"{folder}: cannot be written ({error.strerror})", mend)
+        return
+    text = f"{folder}: {free_mb} MB free"
+    if free_mb < LEAST_FREE_MB:
+        yield Finding("FAILED", "disk", f"{text}, too little to be sure of saving a game", mend)
+    elif free_mb < 4 * RECORDING_MB_AN_HOUR:
+        yield Finding("note", "disk", f"{text}; --record takes {RECORDING_MB_AN_HOUR} MB an hour")
+    else:
+        yield Finding("ok", "disk", text)
