@@ -1,0 +1,124 @@
+"""`referee play` as a process, through real sounddevice, in the virtual room."""
+
+import os
+import signal
+import subprocess
+import sys
+import tomllib
+
+import numpy as np
+import soundfile
+from bench import FIXTURES, utterances
+from virtual_room import PATIENCE_S, Referee
+
+from referee import journal
+from referee.audio import RATE
+from referee.speaking.voice import Voice
+
+TABLE = ("--players", "Ann,Bob,Cleo")
+QUICK_START = ("--second-model", "none")
+
+
+def spectrogram(sound):
+    frames = np.lib.stride_tricks.sliding_window_view(sound, 400)[::80]
+    return np.abs(np.fft.rfft(frames * np.hanning(400)))[:, :100] ** 0.5
+
+
+def likeness(line, sound):
+    """The best correlation of the referee's voice saying a line with any part of a sound."""
+    voice = Voice()
+    try:
+        wanted, heard = spectrogram(voice.render(line, RATE)), spectrogram(sound)
+    finally:
+        voice.close()
+    starts = range(len(heard) - len(wanted))
+    return max(np.corrcoef(wanted.flat, heard[n : n + len(wanted)].flat)[0, 1] for n in starts)
+
+
+def test_a_round_played_aloud_is_penalised_aloud_and_its_recording_verifies(room, tmp_path):
+    taped = tmp_path / "round one.wav"
+    referee = Referee(room, "--setup", FIXTURES / "categories-repeat.toml", "--record", taped)
+    since = room.samples
+    room.play(soundfile.read(FIXTURES / "categories-repeat.wav")[0])
+    referee.expect("say", "Penalty, Bob. Cleo already said elephant.")
+    assert referee.finish() == 0
+    assert [(one["player"], one["verdict"]) for one in referee.all("ruling")] == [
+        ("Ann", "ok"), ("Bob", "ok"), ("Cleo", "ok"), ("Ann", "ok"), ("Bob", "penalty"),
+    ]  # fmt: skip
+
+    heard = room.sound(since)
+    assert likeness("Penalty, Bob.", heard) > 0.85 > likeness("Once more, Ann?", heard)
+
+    microphone, own_voice = soundfile.read(taped)[0].T
+    assert microphone[np.abs(own_voice) > 0.01].std() > 0.02  # it holds the referee's voice
+    expected = tomllib.loads(taped.with_suffix(".toml").read_text())["expect"]
+    assert expected == [{"player": "Bob", "reason": "repeat"}]
+    command = [sys.executable, "-m", "referee", "verify", taped]
+    verified = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_S)
+    assert verified.returncode == 0, verified.stdout + verified.stderr
+
+
+def test_the_full_game_played_aloud_ends_with_the_right_score(room):
+    referee = Referee(room, "--setup", FIXTURES / "full-game.toml")
+    # As people do, the table waits for each reply, however slow the machine.
+    for stretch in utterances("full-game", gap_s=3):
+        room.wait_for_quiet()
+        room.play(stretch)
+        since = room.samples
+        referee.expect("say")
+        room.wait_for_speech(since)
+    referee.finish()
+    score = referee.all("score")[-1]
+    assert score["cards"] == {"Ann": 1, "Bob": 2, "Cleo": 3}, referee.all("say")
+    assert score["winners"] == ["Ann"]
+
+
+def test_nothing_is_lost_to_kill_9_or_to_ctrl_c_in_the_middle_of_a_line(room, tmp_path):
+    referee = Referee(room, *TABLE, *QUICK_START, "--record", tmp_path / "game.wav")
+    for command in ("thumb master", "bomb", "categories animals", "answer tiger"):
+        referee.type(command)
+    assert [referee.expect("ruling")["player"] for _ in range(2)] == ["Bob", "Ann"]
+    referee.process.kill()
+    referee.finish()
+    assert soundfile.info(tmp_path / "game.wav").duration > referee.all("ready")[0]["at"] - 0.1
+    expected = tomllib.loads((tmp_path / "game.toml").read_text())["expect"]
+    assert expected == [{"player": "Bob", "reason": "bomb"}]
+
+    referee = Referee(room, "--resume", *QUICK_START)
+    assert referee.all("score")[0]["cards"] == {"Ann": 0, "Bob": 1, "Cleo": 0}
+    since = room.samples
+    for command in ("resume", "answer tiger", "thumb Cleo"):
+        referee.type(command)
+    referee.expect("say", "Penalty, Bob. Ann already said tiger.")  # the round was kept
+    referee.expect("say", "Penalty, Cleo. Last thumb down.")  # and so was the Master
+    room.wait_for_speech(since)
+    os.killpg(referee.process.pid, signal.SIGINT)  # as a terminal does: the voice gets it too
+    assert referee.finish() == 0
+    assert "--resume" in referee.errors and "Traceback" not in referee.errors
+    assert journal.restore(journal.latest())[0].cards == {"Ann": 0, "Bob": 2, "Cleo": 1}
+
+
+def test_a_dead_sound_server_and_a_muted_microphone_cost_nobody_a_card(room):
+    referee = Referee(room, *TABLE, *QUICK_START, "--turn-seconds", "5")
+    referee.type("bomb")
+    referee.type("categories animals")
+    since = room.samples
+    referee.expect("say", "Categories")
+    room.wait_for_speech(since)
+    room.wait_for_quiet()
+    room.kill_server()
+    referee.expect("say", "I have lost the microphone")
+    room.start_server()
+    referee.expect("say", "I can hear again")
+    referee.expect("say", "Your turn, Cleo")
+
+    room.mute_microphone(True)
+    referee.expect("say", "The microphone is silent")
+    since = room.samples
+    room.mute_microphone(False)
+    room.wait_for_speech(since)
+    room.wait_for_quiet()
+    room.play(utterances("categories-repeat")[2])
+    ruling = referee.expect("ruling")
+    assert (ruling["player"], ruling["verdict"], ruling["heard"]) == ("Cleo", "ok", "elephant")
+    assert referee.penalties == [("Ann", "bomb")]

@@ -1,0 +1,49 @@
+"""The real voice and the real recogniser, with the loudspeaker feeding the microphone."""
+
+import numpy as np
+import pytest
+from bench import utterances
+
+from referee.audio import RATE
+from referee.speaking.voice import Voice
+
+LOUDSPEAKERS = {
+    "clean": lambda played: 0.7 * played,
+    "rattling": lambda played: 0.4 * np.tanh(12 * played),  # more than echo control can cancel
+}
+
+
+@pytest.fixture(params=LOUDSPEAKERS)
+def aloud(request, bench, card, whisper):
+    card.echo = LOUDSPEAKERS[request.param]
+    return lambda **options: bench(voice=Voice(), engines=whisper, **options)
+
+
+def test_its_own_echo_word_sets_off_no_echo(aloud):
+    game = aloud(game="echo", topic="banana")
+    game.until_listening()
+    game.wait(5)
+    assert [line.text for line in game.said] == ["Ann is Echo Master. Bob echoes banana."]
+    assert game.rulings == []
+
+
+def test_its_own_words_are_no_answer_no_banned_word_and_no_command(aloud):
+    game = aloud(banned=["player", "tiger"])
+    game.until_listening()
+    game.type("rhyme time parts")  # "Bob starts" rhymes with it
+    game.type("help")  # this line is a list of commands
+    game.type("rules")
+    game.wait(2)
+    assert game.keys == ["welcome", "rhyme_begins", "help", "rules"]
+    assert game.rulings == []
+
+
+@pytest.mark.parametrize("overlap_s", [0.3, 0.7])
+def test_an_answer_over_the_end_of_a_prompt_is_taken_or_asked_for(aloud, overlap_s):
+    game = aloud(game="categories", topic="animals", turn_seconds=4)
+    game.until(lambda: game.said)
+    game.step()
+    game.until(lambda: sum(map(len, game.playback._spoken)) < overlap_s * RATE)
+    game.say(utterances("categories-repeat")[0])
+    game.until(lambda: game.rulings)
+    assert game.rulings[0][:2] in [("Ann", "ok"), ("Ann", "doubt")]
