@@ -1,8 +1,9 @@
 """Rule on recordings and typed scripts."""
 
+import os
+import stat
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -94,25 +95,37 @@ class Judge:
         if engine not in ("whisper", "vosk"):
             raise InputError(f"unknown engine {engine!r}; use whisper or vosk")
         self._choice = engine, model, second_model
+        self._loaded: Engines | InputError | None = None
 
     def file(self, path: str | Path, **options: Any) -> Result:
         """A recording, or a typed script ending in .txt, with the set-up file beside it."""
         return prepare(self, Path(path), options).run()
 
     def script(self, text: str, **options: Any) -> Result:
+        """The text of a typed script."""
         return _typed(text, setup.load(None, options, UNNAMED), "script").run()
 
-    @cached_property
+    @property
     def _engines(self) -> "Engines":
         from referee.hearing import engines  # typed scripts need no recogniser
 
-        return engines.load(*self._choice)
+        if self._loaded is None:
+            try:
+                self._loaded = engines.load(*self._choice)
+            except InputError as error:  # kept, or each file of a batch would wait for it again
+                self._loaded = error
+        if isinstance(self._loaded, InputError):
+            raise self._loaded
+        return self._loaded
 
 
 def files_in(paths: Iterable[Path]) -> Iterator[Path]:
     """Each path, or for a folder the recordings and scripts directly in it."""
     for path in paths:
-        inside = sorted(path.iterdir()) if path.is_dir() else []
+        try:
+            inside = sorted(path.iterdir())
+        except OSError:  # no folder, or one that `prepare` will explain
+            inside = []
         playable = [
             one for one in inside
             if one.suffix.lower() in (*SUFFIXES, ".txt") and one.is_file() and one.name[0] != "."
@@ -126,10 +139,7 @@ def setup_beside(path: Path) -> Path | None:
 
 
 def prepare(judge: Judge, path: Path, flags: dict[str, Any]) -> Case:
-    if path.is_dir():
-        raise InputError(f"{path}: the folder holds no recordings or scripts")
-    if not path.is_file():
-        raise InputError(f"{path}: {'not a regular file' if path.exists() else 'no such file'}")
+    _check_playable(path)
     try:
         chosen = setup.load(setup_beside(path), flags, UNNAMED)
     except InputError as error:
@@ -137,6 +147,22 @@ def prepare(judge: Judge, path: Path, flags: dict[str, Any]) -> Case:
     if path.suffix.lower() == ".txt":
         return _typed(read_text(path), chosen, path)
     return _recorded(judge, Recording(path, chosen.recorded), chosen)
+
+
+def _check_playable(path: Path) -> None:
+    try:
+        mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
+            os.listdir(path)  # one that is locked only looks empty
+            raise InputError(f"{path}: the folder holds no recordings or scripts")
+    except FileNotFoundError:
+        raise InputError(f"{path}: no such file") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror})") from None
+    if not stat.S_ISREG(mode):
+        raise InputError(f"{path}: not a regular file")
+    if path.suffix.lower() == ".toml":
+        raise InputError(f"{path}: a set-up file; give the recording or the script beside it")
 
 
 def _typed(text: str, chosen: Setup, source: Path | str) -> Case:

@@ -90,15 +90,25 @@ def _without_nulls(value: Any) -> Any:
 def _parse(path: Path) -> dict[str, Any]:
     text = read_text(path)
     try:
-        values = tomllib.loads(text)
-    except tomllib.TOMLDecodeError:  # perhaps as a word processor or another country writes it
-        text = re.sub(r"(?m)(=\s*\d+),(\d+\s*(?:#.*)?)$", r"\1.\2", text.translate(STRAIGHT))
-        text = re.sub(r"(?i)=\s*(true|false)\b", lambda match: f"= {match[1].lower()}", text)
         try:
-            values = tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
-            raise InputError(f"{path}: not valid TOML: {error}") from error
-    return {key.lower(): value for key, value in values.items()}
+            written = tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            written = tomllib.loads(_as_toml(text))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not valid TOML: {error}") from error
+    values: dict[str, Any] = {}
+    for key, value in written.items():
+        if key.lower() in values:
+            raise InputError(f"{path}: the key {key.lower()!r} is given twice")
+        values[key.lower()] = value
+    return values
+
+
+def _as_toml(text: str) -> str:
+    """Undo the habits of word processors, of other countries and of pasting from a web page."""
+    text = re.sub(r"(?m)^```\w*$", "", text.translate(STRAIGHT))
+    text = re.sub(r"(?m)(= *\d+),(\d+\s*(?:#.*)?)$", r"\1.\2", text)
+    return re.sub(r"(?i)= *(true|false)\b", lambda match: f"= {match[1].lower()}", text)
 
 
 def _suggest(word: str, choices: Any) -> str:
@@ -140,7 +150,7 @@ def _check(setup: Setup) -> None:
     setup.players = [" ".join(name.split()) for name in setup.players]
     by_name: dict[str, str] = {}
     for name in setup.players:
-        if not plain(name) or len(name) > LONGEST_NAME or not name.isprintable():
+        if len(name) > LONGEST_NAME or not plain(name) or not name.isprintable():
             raise InputError(
                 f"the player {name[:50]!r} needs a name of 1 to {LONGEST_NAME} letters"
             )

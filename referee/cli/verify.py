@@ -39,10 +39,7 @@ def run(args: Namespace) -> int:
     print(f"{len(suite) - failures - errors} of {len(suite)} fixtures as expected")
     if args.junit:
         suite.attrib |= {"tests": str(len(suite)), "failures": str(failures), "errors": str(errors)}
-        try:
-            write_atomically(args.junit, ElementTree.tostring(suite, "utf-8", xml_declaration=True))
-        except OSError as error:
-            raise InputError(f"{args.junit}: cannot be written ({error.strerror})") from error
+        write_atomically(args.junit, ElementTree.tostring(suite, "utf-8", xml_declaration=True))
     return 2 if errors else int(failures > 0)
 
 

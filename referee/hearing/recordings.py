@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,8 @@ RATES = range(4_000, 384_001)
 BLOCK = 16_384  # frames
 UNWRITTEN_SIZE = 0x7FFF0000  # what a recorder that cannot seek back puts in the header, or more
 SHORT_DATA = re.compile(r"(?:data|SSND) *: (\d+) \(should be (\d+)\)")
+RF64_FRAMES = re.compile(r"'ds64' chunk of (\d+)")
+MP3 = re.compile(rb"ID3|\xff[\xe0-\xff]")
 # Sound containers only: a playlist would have FFmpeg open other files and addresses.
 FFMPEG_OPTIONS = {"format_whitelist": "mov,wav,w64,flac,mp3,ogg,aac,aiff,matroska"}
 
@@ -66,34 +69,36 @@ class Recording:
             raise self._refusal(f"longer than the limit of {LONGEST_HOURS} hours")
 
     def _open(self) -> None:
-        try:
-            with self.path.open("rb") as raw, soundfile.SoundFile(raw) as file:
-                self._rate, self._declared, notes = file.samplerate, file.frames, file.extra_info
-                estimated = file.format == "MP3" and not self._has_mp3_length()
-        except soundfile.LibsndfileError:
-            self._declared, notes, estimated = 0, "", False
+        self._declared, notes = 0, ""
+        with self.path.open("rb") as raw, suppress(soundfile.LibsndfileError):
+            if not MP3.match(raw.peek(3)):  # libsndfile would guess its length, and print warnings
+                with soundfile.SoundFile(raw) as file:
+                    self._rate, self._declared = file.samplerate, file.frames
+                    notes = file.extra_info
         short = SHORT_DATA.search(notes)
-        if (
+        if "lacks an end-of" in notes or (
             short and int(short[2]) + 8 < int(short[1]) < UNWRITTEN_SIZE
-        ) or "lacks an end-of" in notes:
+        ):
             raise self._refusal("the file is cut off before its end")
-        self._by_ffmpeg = estimated or not 0 < self._declared < 2**62
+        if stated := RF64_FRAMES.search(notes):
+            self._declared = int(stated[1])
+        self._by_ffmpeg = not 0 < self._declared < 2**62
         if self._by_ffmpeg:
             self._open_with_ffmpeg()
 
-    def _has_mp3_length(self) -> bool:
-        with self.path.open("rb") as raw:
-            return bool(re.search(b"Xing|Info", raw.read(2**16)))
-
     def _open_with_ffmpeg(self) -> None:
-        """For a phone's .m4a, and for files whose length was never written."""
+        """For MP3, for a phone's .m4a, and for files whose length was never written."""
         import av  # slow to import, and seldom needed
 
         try:
             with self.path.open("rb") as raw, av.open(raw, "r", options=FFMPEG_OPTIONS) as file:
                 stream = file.streams.audio[0]
                 self._rate, self._declared = stream.rate, 0
-                if "m4a" in file.format.name and stream.duration and stream.time_base:
+                # Only an MP3 whose header states its length also states its coder's delay.
+                stated = "m4a" in file.format.name or (
+                    file.format.name == "mp3" and stream.start_time
+                )
+                if stated and stream.duration and stream.time_base:
                     self._declared = int(stream.duration * stream.time_base * stream.rate)
         except (av.FFmpegError, IndexError, ValueError) as error:
             raise self._refusal("not a sound file, or cut off within its header") from error
@@ -118,7 +123,9 @@ class Recording:
         count, spread = 0, np.zeros((1, 1))
         try:
             for frames in self._frames():
-                count, spread = count + len(frames), spread + np.einsum("fa,fb->ab", frames, frames)
+                # A dead channel may rest far from zero.
+                swing = frames - frames.mean(axis=0, dtype=np.float64)
+                count, spread = count + len(frames), spread + np.einsum("fa,fb->ab", swing, swing)
                 self._check_length(count)
         except (RuntimeError, ValueError, OSError, EOFError) as error:
             raise self._refusal("the file is damaged or cut off") from error
