@@ -1,15 +1,17 @@
 """Find a model on disk, fetching it the first time. After that nothing touches the network."""
 
+import logging
 import os
 import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from referee.files import InputError
 
@@ -21,7 +23,7 @@ HUB_NAME = re.compile(r"[\w-]+/[\w.-]*whisper[\w.-]*", re.IGNORECASE)
 
 def cache() -> Path:
     chosen = os.environ.get("REFEREE_MODELS")
-    return Path(chosen) if chosen else platformdirs.user_cache_path("moose-referee") / "models"
+    return Path(chosen or platformdirs.user_cache_path("moose-referee") / "models").expanduser()
 
 
 def cached(name: str) -> Path:
@@ -37,7 +39,7 @@ def install(name: str, build: Callable[[Path], Path]) -> Path:
     scratch = target.with_name(f"{target.name}.partial")
     try:
         cache().mkdir(parents=True, exist_ok=True)
-        with FileLock(target.with_name(f"{target.name}.lock")):
+        with _turn_at(target):
             if not target.is_dir():
                 scratch.mkdir(exist_ok=True)
                 build(scratch).rename(target)
@@ -45,6 +47,20 @@ def install(name: str, build: Callable[[Path], Path]) -> Path:
     except OSError as error:
         raise InputError(f"{name}: cannot be put in {cache()} ({error})") from error
     return target
+
+
+@contextmanager
+def _turn_at(target: Path) -> Iterator[None]:
+    lock = FileLock(target.with_name(f"{target.name}.lock"))
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        print(f"Waiting for another referee, which is fetching {target.name}.", file=sys.stderr)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def whisper(name: str) -> Path:
@@ -70,12 +86,15 @@ def fetch_in_background(name: str) -> subprocess.Popen[bytes]:
 
 
 def _download(name: str, folder: Path) -> Path:
-    from huggingface_hub import hf_hub_download  # slow to import, and needed once
+    import huggingface_hub as hub  # slow to import, and needed once
 
+    hub.logging.set_verbosity(logging.ERROR)  # it would log each retry
     print(f"Fetching {name}, once.", file=sys.stderr)
     try:
+        # One plain request first: offline, a download would keep retrying for half a minute.
+        hub.get_hf_file_metadata(hub.hf_hub_url(name, CHECKPOINT[0]))
         for file in CHECKPOINT:
-            hf_hub_download(name, file, local_dir=folder)
+            hub.hf_hub_download(name, file, local_dir=folder)
     except Exception as error:  # the hub client lets its transport's own errors through
         cause = (str(error).strip().splitlines() or [type(error).__name__])[0]
         raise InputError(

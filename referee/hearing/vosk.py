@@ -3,15 +3,18 @@
 import json
 import math
 import os
-import shutil
 import sys
 import urllib.request
 import zipfile
+import zlib
 from collections.abc import Sequence
+from http.client import HTTPException
 from pathlib import Path
 
 import numpy as np
 import vosk
+from rich.console import Console
+from rich.progress import Progress
 
 from referee.audio import RATE, Samples, silence
 from referee.events import Guess
@@ -53,22 +56,28 @@ def find_model(model: str | None) -> Path:
 def _fetch(scratch: Path) -> Path:
     url = f"{os.environ.get('REFEREE_VOSK_SITE', MAKERS_SITE)}/{ENGLISH}.zip"
     print(f"Fetching {ENGLISH}, once.", file=sys.stderr)
+    terminal = Console(stderr=True)
     try:
         with (
             urllib.request.urlopen(url, timeout=30) as reply,
             (scratch / "model.zip").open("wb") as file,
+            Progress(console=terminal, disable=not terminal.is_terminal) as progress,
         ):
-            shutil.copyfileobj(reply, file)
+            bar = progress.add_task(ENGLISH, total=reply.length)
+            while part := reply.read(2**16):
+                progress.advance(bar, file.write(part))
+            if reply.length:  # what is still owed
+                raise ConnectionError("the download broke off")
         with zipfile.ZipFile(scratch / "model.zip") as archive:
             archive.extractall(scratch / "model")
-    except (OSError, zipfile.BadZipFile) as error:
-        raise InputError(f"{url}: could not be fetched ({error})") from error
+    except (OSError, ValueError, HTTPException, zipfile.BadZipFile, zlib.error) as error:
+        raise InputError(f"{url}: could not be fetched; try again when online ({error})") from error
     return find_model(str(scratch / "model"))
 
 
 class Vosk:
     def __init__(self, folder: Path) -> None:
-        vosk.SetLogLevel(-1)
+        vosk.SetLogLevel(-3)  # not even errors: they are raised too
         try:
             self._model = vosk.Model(model_path=str(folder))
         except Exception as error:  # the library raises nothing narrower

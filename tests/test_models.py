@@ -1,0 +1,186 @@
+"""Fetching, converting and keeping models, against a hub of the tests' own."""
+
+import contextlib
+import io
+import os
+import socket
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from model_server import ModelServer
+from running import DEMO, HUNG_S, offline, referee, referee_process
+from tiny_whisper import checkpoint
+
+from referee import InputError
+from referee.hearing import engines, models, vosk
+
+NAME, WEIGHTS = "tests/whisper-random", "model.safetensors"
+JUDGE = ["judge", str(DEMO), "--json", "--model", NAME, "--second-model", "none"]
+VOSK_ZIP = f"{vosk.ENGLISH}.zip"
+
+
+def vosk_zip():
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr(f"{vosk.ENGLISH}/am/final.mdl", "weights" * 999)
+    return data.getvalue()
+
+
+@pytest.fixture(autouse=True)
+def hub(tmp_path, monkeypatch):
+    with ModelServer(checkpoint() | {VOSK_ZIP: vosk_zip()}) as server:
+        for name in [name for name in os.environ if name.startswith("HF_")]:
+            monkeypatch.delenv(name)
+        monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
+        monkeypatch.setenv("HF_ENDPOINT", server.url)
+        monkeypatch.setenv("REFEREE_VOSK_SITE", server.url)
+        monkeypatch.setenv("REFEREE_MODELS", str(tmp_path / "models"))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield server
+
+
+@pytest.fixture
+def nobody_there():
+    with socket.socket() as held:  # bound but not listening, so connections are refused
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
+@contextlib.contextmanager
+def started(stderr=subprocess.PIPE):
+    command = [sys.executable, "-m", "referee", *JUDGE]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=stderr, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def kept():
+    return sorted(path.name for path in models.cache().iterdir() if path.is_dir())
+
+
+def assert_judged(outcome):
+    assert outcome.status == 0, outcome.err
+    assert outcome.events("score")
+
+
+def test_a_model_is_fetched_once_and_then_needs_no_network(tmp_path):
+    assert referee_process(*JUDGE, **offline(tmp_path)).status == 99  # the guard does its job
+    first = referee_process(*JUDGE)
+    assert_judged(first)
+    assert f"Fetching {NAME}" in first.err and kept() == ["tests--whisper-random"]
+    again = referee_process(*JUDGE, **offline(tmp_path))
+    assert (again.status, again.out, again.err) == (0, first.out, "")
+
+
+def test_a_terminal_shows_a_progress_bar():
+    pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 100))
+    shown = b""
+    with started(terminal), open(screen, "rb", 0) as reader:
+        os.close(terminal)
+        with contextlib.suppress(OSError):  # how Linux says that the other end is closed
+            while part := reader.read(4096):
+                shown += part
+    assert WEIGHTS.encode() in shown and b"100%" in shown
+
+
+def test_a_broken_connection_is_taken_up_again(hub):
+    hub.faults[WEIGHTS] = "break"
+    assert_judged(referee_process(*JUDGE))
+    assert len(hub.starts(WEIGHTS)) == 2
+
+
+def test_a_start_killed_while_fetching_leaves_no_half_model(hub):
+    hub.faults[WEIGHTS] = "stall"
+    with started():
+        assert hub.stalled.wait(HUNG_S)
+    assert not models.cached(NAME).exists()
+    assert_judged(referee_process(*JUDGE))
+    assert kept() == ["tests--whisper-random"]
+    assert hub.starts("tokenizer.json") == [0]  # what had arrived whole is not fetched again
+
+
+def test_two_starts_at_once_share_one_download(hub):
+    hub.faults[WEIGHTS] = "stall"
+    with started() as first:
+        assert hub.stalled.wait(HUNG_S)
+        with started() as second:
+            assert "Waiting for another referee" in second.stderr.readline()
+            hub.go_on.set()
+            assert (first.wait(HUNG_S), second.wait(HUNG_S)) == (0, 0)
+    assert hub.starts(WEIGHTS) == [0] and kept() == ["tests--whisper-random"]
+
+
+def test_a_damaged_download_is_not_kept(hub):
+    whole = hub.files[WEIGHTS]
+    hub.files[WEIGHTS] = b"<html>Sign in to use this Wi-Fi</html>"
+    outcome = referee_process(*JUDGE)
+    assert outcome.status == 2 and "could not be converted" in outcome.err and kept() == []
+    hub.files[WEIGHTS] = whole
+    assert_judged(referee_process(*JUDGE))
+
+
+def test_being_offline_is_one_clear_line(nobody_there):
+    outcome = referee_process(*JUDGE, HF_ENDPOINT=nobody_there)
+    notice, problem = outcome.err.splitlines()
+    assert (outcome.status, notice) == (2, f"Fetching {NAME}, once.")
+    assert problem.startswith(f"referee: {NAME}: could not be fetched; try again when online")
+
+
+def test_a_batch_tries_a_missing_model_once(hub):
+    del hub.files[WEIGHTS]
+    outcome = referee_process("judge", DEMO, *JUDGE[1:])
+    assert outcome.status == 2 and outcome.err.count("Fetching") == 1
+
+
+def test_a_model_can_come_from_a_folder(tmp_path):
+    published = tmp_path / "modèle à moi"
+    published.mkdir()
+    for name, content in checkpoint().items():
+        (published / name).write_bytes(content)
+    assert_judged(
+        referee_process("judge", DEMO, "--json", "--model", published, **offline(tmp_path))
+    )
+    converted = models.whisper(str(published)).rename(tmp_path / "copied")
+    assert_judged(referee("judge", DEMO, "--json", "--model", converted))
+    (converted / "model.bin").write_bytes(b"")
+    assert "not a usable Whisper model" in referee("judge", DEMO, "--model", converted).refusal()
+
+
+@pytest.mark.parametrize("model", ["base", "no/such/folder", "."])
+def test_a_wrong_model_is_refused_without_asking_the_hub(model):
+    assert "not a Whisper model" in referee("judge", DEMO, "--model", model).refusal()
+
+
+def test_a_cache_that_cannot_be_written_is_named(tmp_path):
+    models.cache().write_text("a file in its place")
+    assert f"cannot be put in {models.cache()}" in referee(*JUDGE).refusal()
+
+
+def test_vosk_fetches_only_on_request_and_only_once(hub, monkeypatch, capsys):
+    with pytest.raises(InputError, match="--model fetch"):
+        engines.load("vosk", None, None)
+    assert hub.downloads == []
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    assert vosk.find_model("fetch") == vosk.find_model("fetch") == vosk.find_model(None)
+    assert hub.starts(VOSK_ZIP) == [0] and "100%" in capsys.readouterr().err
+
+
+def test_a_broken_off_vosk_download_restarts(hub):
+    hub.faults[VOSK_ZIP] = "break"
+    with pytest.raises(InputError, match="broke off"):
+        vosk.find_model("fetch")
+    assert (vosk.find_model("fetch") / "am" / "final.mdl").read_text() == "weights" * 999
+    assert kept() == [vosk.ENGLISH]
+
+
+def test_vosk_says_when_it_is_offline(monkeypatch, nobody_there):
+    monkeypatch.setenv("REFEREE_VOSK_SITE", nobody_there)
+    outcome = referee("fetch", "--engine", "vosk")
+    assert outcome.status == 2 and "try again when online" in outcome.err.splitlines()[-1]
