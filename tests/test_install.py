@@ -1,0 +1,110 @@
+"""The package as others get it: built, resolved for their machines, and run elsewhere."""
+
+import os
+import shutil
+import sys
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
+from running import ROOT, offline, run
+
+PACKAGED = ("referee", "lexicons", "audio_fixtures", "pyproject.toml", "README.md")
+PROGRAMS = "Scripts" if os.name == "nt" else "bin"
+
+
+def succeed(*command, **how):
+    outcome = run(*command, **how)
+    assert outcome.status == 0, outcome.err
+    return outcome
+
+
+def uv(*arguments):
+    return succeed(sys.executable, "-m", "uv", *arguments)
+
+
+def environment(folder, requirement):
+    uv("venv", "--python", sys.executable, folder / "env")
+    uv("pip", "install", "--python", folder / "env", requirement)
+    return folder / "env" / PROGRAMS
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """A copy of the working tree, so that changes not yet committed are tested too."""
+    folder = tmp_path_factory.mktemp("source")
+    for name in PACKAGED:
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
+    shutil.copy(ROOT / ".gitignore", folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def wheel(source, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    uv("build", source, "--out-dir", folder)  # by way of the source archive, as a release is
+    return next(folder.glob("*.whl"))
+
+
+def test_the_wheel_holds_every_file_of_the_package_and_the_lexicons(source, wheel):
+    wanted = {
+        f"referee/{path.relative_to(source).as_posix().removeprefix('referee/')}"
+        for folder in ("referee", "lexicons")
+        for path in (source / folder).rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+    assert "referee/py.typed" in wanted
+    with zipfile.ZipFile(wheel) as archive:
+        assert wanted <= set(archive.namelist())
+
+
+def test_from_a_wheel_it_does_its_job_and_then_again_offline(tmp_path, wheel):
+    programs = environment(tmp_path, wheel)
+    found = succeed(
+        programs / "python", "-c", "import referee; print(referee.__file__)", cwd=tmp_path
+    )
+    assert found.out.startswith(str(tmp_path))
+    for variables in ({}, offline(tmp_path)):
+        demo = succeed(programs / "referee", "demo", "--json", cwd=tmp_path, **variables)
+        assert demo.penalties == [("Bob", "repeat")]
+        check = succeed(
+            programs / "referee", "check", "category", "fruit", "kiwi", cwd=tmp_path, **variables
+        )
+        assert check.out.startswith("yes\t")
+
+
+def test_from_a_git_url_it_does_its_job(tmp_path, source):
+    author = [
+        "-c",
+        "user.name=Test",
+        "-c",
+        "user.email=test@example.com",
+        "-c",
+        "commit.gpgsign=false",
+    ]
+    repository = shutil.copytree(source, tmp_path / "repository")
+    for step in (["init"], ["add", "."], ["commit", "-m", "Copy"]):
+        succeed("git", *author, *step, cwd=repository)
+    programs = environment(tmp_path, f"git+{repository.as_uri()}")
+    demo = succeed(programs / "referee", "demo", "--json", cwd=tmp_path, **offline(tmp_path))
+    assert demo.penalties == [("Bob", "repeat")]
+
+
+def resolve(platform, python):
+    # Vosk asks for srt, which is pure Python but published only as source.
+    pins = uv(
+        *("pip", "compile", ROOT / "pyproject.toml", "--no-header", "--no-annotate"),
+        *("--python-platform", platform, "--python-version", python),
+        *("--only-binary", ":all:", "--no-binary", "srt"),
+    )
+    return {pin.partition("==")[0] for pin in pins.out.splitlines()}
+
+
+@pytest.mark.parametrize(
+    "platform", ["aarch64-apple-darwin", "x86_64-pc-windows-msvc", "x86_64-manylinux_2_28"]
+)
+def test_the_dependencies_need_no_compiler_and_no_torch(platform):
+    with ThreadPoolExecutor() as pool:  # the time goes on waiting for the index
+        for names in pool.map(partial(resolve, platform), ["3.11", "3.12", "3.13"]):
+            assert {"vosk", "ctranslate2"} <= names and "torch" not in names
