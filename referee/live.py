@@ -131,8 +131,8 @@ class Live:
         if microphone.lost != self._was_lost:
             self._was_lost = microphone.lost
             session.say("microphone_lost" if microphone.lost else "microphone_back")
-            if not microphone.lost and not session.table.paused:
-                self._obey(Command("resume"))
+            if not microphone.lost:  # say where the game stands: nothing was heard meanwhile
+                self._obey(Command("pause" if session.table.paused else "resume"))
         self._mind_silence()
 
     def _mind_silence(self) -> None:

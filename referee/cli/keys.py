@@ -1,6 +1,7 @@
 """The keyboard: a key for each command, and a line for those that need a name or a word."""
 
 import os
+import re
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -14,16 +15,18 @@ from referee.words.text import plain
 KEYS = {
     "o": "overrule", "c": "challenge", "u": "undo", "s": "score", "h": "help", "r": "replay",
     "y": "it counts", "n": "it doesn't count", "d": "next card", "k": "skip", "m": "countdown",
-    "v": "roll call", "E": "game over",
+    "v": "roll call", "E": "game over ",
     "p": "penalty ", "g": "give it to ", "t": "next ", "a": "away ", "b": "back ",
-    "x": "ban ", "z": "allow ", "w": "I drew ", "/": "answer ", ":": " ",
+    "x": "ban ", "z": "allow ", "w": "play ", "/": "answer ", ":": " ",
 }  # fmt: skip
-HELP = (
-    "Keys: space pause/resume · o overrule · c challenge · y/n counts or not · u undo · r replay\n"
-    "s score · p penalty · g give it to · t whose turn is next · a away · b back · x ban · z allow\n"
-    "w the card drawn · d deal · k skip · m countdown · v roll call · / type an answer · h help\n"
-    ": any command, as you would say it · E game over · q quit. A seat number serves for a name."
-)
+HELP = """\
+space pause, resume   o overrule     y it counts    n it doesn't    c challenge
+w the card drawn      d deal         k skip         u undo          r replay
+p penalty             g give it to   t whose turn   a away          b back
+/ type an answer      x ban          z allow        m countdown     s score
+: any spoken command  v roll call    h help         E game over     q quit
+Enter sends a typed line and Esc drops it. A seat number serves for a name."""
+SPECIAL_KEY = re.compile(r"\x1b(?:\[[\d;]*|O)[@-~]")  # an arrow or a function key is no command
 NAME_FIRST = {"next": "is next", "away": "is away", "back": "is back"}
 
 
@@ -40,6 +43,7 @@ class Keys:
     def __init__(self, on_line: Callable[[str], None], on_pause: Callable[[], None],
                  on_quit: Callable[[], None]) -> None:  # fmt: skip
         self.typing: str | None = None
+        self.wants_help = False
         self._on_line, self._on_pause, self._on_quit = on_line, on_pause, on_quit
 
     def press(self, key: str) -> None:
@@ -58,6 +62,7 @@ class Keys:
 
     def _begin(self, key: str) -> None:
         words = KEYS.get(key, "")
+        self.wants_help = key == "?" and not self.wants_help
         if key == " ":
             self._on_pause()
         elif key in "q\x03":
@@ -72,7 +77,12 @@ class Keys:
         """Single keys from a terminal; whole commands, one a line, from a pipe."""
         with _unbuffered_terminal():
             threading.Thread(target=self._read, daemon=True).start()
-            yield
+            try:
+                yield
+            finally:
+                # The thread cannot be stopped, and must not keep the game alive while Python
+                # shuts down: the sound libraries would print warnings of leaks.
+                self._on_line = self._on_pause = self._on_quit = lambda *_: None
 
     def _read(self) -> None:
         if sys.stdin is None:
@@ -82,11 +92,11 @@ class Keys:
 
             while True:
                 self.press(msvcrt.getwch())
-        piped = not sys.stdin.isatty()
+        piped, descriptor = not sys.stdin.isatty(), sys.stdin.fileno()
         # Not through sys.stdin, whose lock a thread must not hold when the program ends.
-        while data := os.read(sys.stdin.fileno(), 4096):
+        while data := os.read(descriptor, 4096):
             text = data.decode(errors="replace")
-            for key in "" if text.startswith("\x1b[") else text:  # an arrow key is no command
+            for key in SPECIAL_KEY.sub("", text):
                 self.typing = self.typing or "" if piped else self.typing
                 self.press(key)
 

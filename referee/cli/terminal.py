@@ -40,7 +40,8 @@ class Terminal:
 
     def _print(self, announcement: Announcement) -> None:
         if isinstance(announcement, Heard):
-            self._heard = announcement.text or "(noise)"
+            if not announcement.overlapped:  # that is mostly what is left of the referee's voice
+                self._heard = announcement.text or "(noise)"
         elif text := report.as_text(announcement):
             style = STYLES[announcement.verdict] if isinstance(announcement, Ruling) else ""
             self._console.print(Text(text, style), soft_wrap=True)
@@ -53,20 +54,27 @@ class Terminal:
         ]
         rows = [
             turn_line(table),
-            " · ".join(
-                [
-                    f"{seat}. {name} {held}"
-                    for seat, (name, held) in enumerate(table.cards.items(), 1)
-                ]
-            ),
+            score_line(table),
             " · ".join(masters + [f"Rule: {rule.text}" for rule in table.moose_rules]),
             f"[{'#' * cells:{METER}}] {live.status:10} heard: {self._heard}",
-            "" if self._keys.typing is None else f"> {self._keys.typing}_",
+            *self._key_rows(),
         ]
         drawn = "\n" + "\n".join(report.printable(row) for row in rows if row)
         if drawn != self._drawn:
             self._drawn = drawn
             self._panel.update(Text(drawn, "bold"), refresh=True)
+
+    def _key_rows(self) -> list[str]:
+        if self._keys.typing is not None:
+            return [f"> {self._keys.typing}_"]
+        return HELP.splitlines() if self._keys.wants_help else ["? shows the keys"]
+
+
+def score_line(table: Table) -> str:
+    return " · ".join(
+        f"{seat}. {name} {held}{'' if name in table.present else ' (not playing)'}"
+        for seat, (name, held) in enumerate(table.cards.items(), 1)
+    )
 
 
 def turn_line(table: Table) -> str:
@@ -85,4 +93,7 @@ def turn_line(table: Table) -> str:
     if echo and echo.word:
         left = f" {max(0.0, echo.clock.deadline - table.now):.1f} s" if echo.clock else ""
         parts.append(f"{echo.partner} echoes {echo.word}{left}")
+    if (copy_cat := table.master("copy_cat")) and copy_cat.clock:
+        left = f"{max(0.0, copy_cat.clock.deadline - table.now):.1f} s"
+        parts.append(f"{copy_cat.partner} copies {left}")
     return " · ".join(part for part in parts if part)

@@ -1,5 +1,6 @@
 """The sound card: one stream for listening and speaking, kept open at the device's own rate."""
 
+import ctypes
 import queue
 import time
 from contextlib import suppress
@@ -33,6 +34,14 @@ class NoMicrophone(InputError):
     pass
 
 
+def _hush_alsa() -> None:
+    """ALSA prints a line for every underrun, straight through the terminal's panel."""
+    with suppress(OSError, AttributeError):  # not Linux
+        alsa = ctypes.CDLL("libasound.so.2")
+        # Any harmless C function will do; one in Python would wait for the interpreter's lock.
+        alsa.snd_lib_error_set_handler(alsa.snd_asoundlib_version)
+
+
 def sound_system() -> Any:
     try:
         import sounddevice  # needs PortAudio, which `judge` and `check` can do without
@@ -42,6 +51,7 @@ def sound_system() -> Any:
         ) from error
     except Exception as error:  # it connects to the sound server while being imported
         raise NoMicrophone(f"the sound system does not answer ({error})") from error
+    _hush_alsa()
     return sounddevice
 
 

@@ -82,7 +82,7 @@ class Playback:
         return spoken + _take(self._chimes, frames), spoken
 
     def close(self) -> None:
-        self._closed = True
+        self._closed, self.on_failure = True, lambda cause: None
         self._todo.put(None)
         self._voice.close()
 
@@ -110,7 +110,7 @@ class Playback:
             try:
                 sound = self._voice.render(sentence, self.rate)
             except VoiceError as error:
-                if self._failed_at is None and not self._closed:
+                if self._failed_at is None:
                     self.on_failure(str(error))
                 self._failed_at = time.monotonic()
             else:

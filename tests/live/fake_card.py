@@ -17,6 +17,7 @@ class FakeCard:
         self.rates, self.channels, self.speakers = rates, channels, speakers
         self.plugged_in, self.muted, self.overflowing = True, False, False
         self.echo = lambda played: 0.5 * played  # what the loudspeaker adds to the microphone
+        self.delay = 3  # blocks between loudspeaker and microphone
         self.stream, self.opened, self.played = None, 0, []
         self.voice = np.zeros(0, np.float32)  # what a player is still to say
         self._noise = np.random.default_rng(0)
@@ -63,7 +64,7 @@ class FakeCard:
 
     def _use(self, stream):
         self.stream = stream
-        self._on_its_way = deque([0.0] * 3)  # blocks between loudspeaker and microphone
+        self._on_its_way = deque([0.0] * self.delay)
 
     def _terminate(self):
         self.stream = None

@@ -116,6 +116,15 @@ def test_sleep_pauses_the_game(mid_countdown, clock):
     assert_play_goes_on(game)
 
 
+def test_the_pause_is_announced_again_if_sleep_took_the_microphone(mid_countdown, card, clock):
+    game = mid_countdown()
+    clock.asleep_s, card.plugged_in = 3600, False
+    game.until(lambda: "microphone_lost" in game.keys)
+    card.plugged_in = True
+    game.until(lambda: "microphone_back" in game.keys)
+    assert game.keys[-1] == "paused" and game.table.paused
+
+
 def test_a_slow_recogniser_is_not_taken_for_sleep(mid_countdown, card, clock):
     game = mid_countdown(turn_seconds=0)
     for _ in range(25 * 50):  # the card goes on while the loop does not

@@ -7,15 +7,17 @@ from bench import utterances
 from referee.audio import RATE
 from referee.speaking.voice import Voice
 
+# What each makes of the sound, and its delay in blocks of 20 ms.
 LOUDSPEAKERS = {
-    "clean": lambda played: 0.7 * played,
-    "rattling": lambda played: 0.4 * np.tanh(12 * played),  # more than echo control can cancel
+    "clean": (lambda played: 0.7 * played, 3),
+    "rattling": (lambda played: 0.4 * np.tanh(12 * played), 3),  # too much for echo control
+    "wireless": (lambda played: 0.7 * played, 20),
 }
 
 
 @pytest.fixture(params=LOUDSPEAKERS)
 def aloud(request, bench, card, whisper):
-    card.echo = LOUDSPEAKERS[request.param]
+    card.echo, card.delay = LOUDSPEAKERS[request.param]
     return lambda **options: bench(voice=Voice(), engines=whisper, **options)
 
 
@@ -28,7 +30,7 @@ def test_its_own_echo_word_sets_off_no_echo(aloud):
 
 
 def test_its_own_words_are_no_answer_no_banned_word_and_no_command(aloud):
-    game = aloud(banned=["player", "tiger"])
+    game = aloud(banned=["player", "yes"])
     game.until_listening()
     game.type("rhyme time parts")  # "Bob starts" rhymes with it
     game.type("help")  # this line is a list of commands

@@ -1,0 +1,83 @@
+"""The keys, and the panel under the transcript."""
+
+import os
+import sys
+
+import pytest
+from bench import PLAYERS
+from virtual_room import wait_for
+
+from referee.cli.keys import HELP, KEYS, Keys, understand
+from referee.cli.terminal import score_line, turn_line
+from referee.events import Command
+
+
+@pytest.fixture
+def keys():
+    orders = []
+    keys = Keys(
+        on_line=lambda typed: orders.append(understand(typed, PLAYERS)),
+        on_pause=lambda: orders.append("pause"),
+        on_quit=lambda: orders.append("quit"),
+    )
+    keys.orders = orders
+    return keys
+
+
+PRESSED = {
+    "o": Command("overrule"), "c": Command("challenge"), "u": Command("undo"),
+    "s": Command("score"), "h": Command("help"), "r": Command("replay"), "y": Command("counts"),
+    "n": Command("reject"), "d": Command("draw"), "k": Command("skip"), "m": Command("copy"),
+    "v": Command("roll_call"), "E\n": Command("game_over"), "p2\n": Command("penalty", "Bob"),
+    "gcleo\n": Command("give", "Cleo"), "t1\n": Command("next", "Ann"),
+    "aBob\n": Command("away", "Bob"), "b2\r": Command("back", "Bob"),
+    "xno\n": Command("ban", text="no"), "zno\n": Command("allow", text="no"),
+    "wbomb\n": Command("draw", card="bomb"),
+    "wcategories animals\n": Command("draw", text="animals", card="categories"),
+    "/tigerr\x7f\n": Command("answer", text="tiger"), ":referee, undo\n": Command("undo"),
+    " ": "pause", "q": "quit",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("pressed", PRESSED)
+def test_what_keys_order(keys, pressed):
+    for key in pressed:
+        keys.press(key)
+    assert keys.orders == [PRESSED[pressed]]
+
+
+@pytest.mark.parametrize("pressed", ["E", "E\x1b\n", "p2\x1b\n", "?", ":\n"])
+def test_what_orders_nothing(keys, pressed):
+    for key in pressed:
+        keys.press(key)
+    assert keys.orders == []
+
+
+def test_every_key_is_in_the_help_which_fits_a_narrow_terminal():
+    assert set(KEYS) <= set(HELP.split())
+    assert max(map(len, HELP.splitlines())) < 80
+
+
+def test_a_terminal_gives_single_keys_ignores_arrows_and_is_restored(keys, monkeypatch):
+    termios = pytest.importorskip("termios")
+    keyboard, terminal = os.openpty()  # both stay open, for the thread that goes on reading
+    monkeypatch.setattr(sys, "stdin", os.fdopen(terminal, closefd=False))
+    before = termios.tcgetattr(terminal)
+    with keys.listening():
+        os.write(keyboard, b"pBo\x1b[Db\x1bOP\n\x1b[15~u")
+        wait_for(lambda: len(keys.orders) == 2, lambda: keys.orders)
+    assert keys.orders == [Command("penalty", "Bob"), Command("undo")]
+    assert termios.tcgetattr(terminal) == before
+
+
+def test_the_panel_shows_the_turn_the_clocks_and_the_score(bench):
+    game = bench()
+    assert turn_line(game.table) == "Ann draws"
+    game.until_listening()
+    for command in ("bomb", "copy cat for Cleo", "name game", "answer Selena Gomez", "Ann is away"):
+        game.type(command)
+    game.type("countdown")
+    title, letter, turn, clock, copying = turn_line(game.table).split(" · ")
+    assert (title, letter, turn) == ("Name Game", "letter G", "Bob's turn")
+    assert clock in ("14 s", "15 s") and copying.startswith("Cleo copies 2.")
+    assert score_line(game.table) == "1. Ann 1 (not playing) · 2. Bob 0 · 3. Cleo 0"
