@@ -23,13 +23,19 @@ from referee.speaking.wording import LINES, words_for
 Json = dict[str, Any]
 HIDDEN = "•••"
 CAPTIONS_KEPT = 8  # the winners and their awards are the longest run of lines
+PARTNERED = ("echo", "copy_cat")  # the other Masters' words are not for show
 QUOTING = re.compile(r"\{(heard|why|answer|story)\}")  # a line that may repeat a player's words
 
 
 @dataclass(frozen=True)
 class Caption:
     text: str
-    veiled: str | None  # as shown during a round; None if it was said outside one
+    quoting: bool  # it may repeat a player's words
+    veiled: str | None  # as first shown during a round; None if it was said outside one
+
+    def during(self, table: Table) -> str | None:
+        """Veiled again, since what was the latest answer may by now be an earlier one."""
+        return _veil(self.veiled, _secrets(table)) if self.quoting and self.veiled else self.veiled
 
 
 class View:
@@ -57,7 +63,7 @@ class View:
         self._built = self._fingerprint()
         table = self._session.table
         round_, ask, hiding = table.round, table.ask, _hiding(table)
-        captions = [one.veiled if hiding else one.text for one in self._captions]
+        captions = [one.during(table) if hiding else one.text for one in self._captions]
         return {
             "phase": "over" if table.winners else "game",
             "full": table.options.game == "full",
@@ -73,8 +79,8 @@ class View:
             "seats": _seats(table),
             "rules": [{"text": rule.text, "heard": rule.heard} for rule in table.moose_rules],
             "masters": [
-                {**(_card(key) or {}), "player": one.player, "partner": one.partner}
-                | {"word": one.word if key in ("echo", "copy_cat") else ""}
+                {**(_card(key) or {}), "player": one.player}
+                | ({"partner": one.partner, "word": one.word} if key in PARTNERED else {})
                 for key in CARDS
                 if (one := table.master(key))
             ],
@@ -112,9 +118,9 @@ class View:
             if self._captions_over:
                 self._captions.clear()
             self._captions_over, text = False, announcement.text
-            quoting = QUOTING.search(LINES.get(announcement.key, ""))
+            quoting = bool(QUOTING.search(LINES.get(announcement.key, "")))
             veiled = _veil(text, _secrets(table)) if quoting else text
-            self._captions.append(Caption(text, veiled if _hiding(table) else None))
+            self._captions.append(Caption(text, quoting, veiled if _hiding(table) else None))
             if announcement.key == "undone":
                 self._ruling, self._talk = None, ""
 
@@ -261,8 +267,7 @@ def _story(story: str, botched: Answer | None) -> list[Json]:
     same = SequenceMatcher(None, told, said, autojunk=False).get_matching_blocks()
     kept = {n for block in same for n in range(block.a, block.a + block.size)}
     right = {n for block in same for n in range(block.b, block.b + block.size)}
-    if len(said) - len(right) > 1 or len(told) - 1 in kept or len(said) > len(told):
-        right.add(len(said) - 1)  # the last word was the player's own to choose
+    right.add(len(said) - 1)  # the last word was the player's own to choose
     versions = [(None, told, kept, "earlier"), (botched.player, said, right, "foul")]
     return [
         {

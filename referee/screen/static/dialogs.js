@@ -47,7 +47,7 @@ export const askPlayer = (title, words, verb) => ({ seats }) =>
     seats.map(({ name }, n) => choice(() => order(verb, { player: name }), el("kbd", {}, n + 1), name))));
 
 export const askCard = ({ deck }) =>
-  openDialog("Which card was drawn?", ...typing("I drew", "A card, as in: categories animals"), choices(
+  openDialog("Which card was drawn?", ...typing("", "A card, as in: categories animals"), choices(
     deck.map(({ key, title }) => choice(() => order("draw", { card: key }), icon(key), title))));
 
 export const askToClose = () =>

@@ -10,10 +10,11 @@ const EARLIER = { repeat: "said it first", wrong_letter: "set the letter" };
 export function drawStage(view) {
   const { card, round, reveal, drawer, paused, masters, deal, full, cards_left } = view;
   const facts = [card, round, reveal, drawer, paused, masters, deal, full, cards_left];
-  draw($("scene"), facts, () => (reveal && !paused ? revealed(view) : playing(view)));
+  draw($("scene"), facts, () => (reveal ? revealed(view) : playing(view)));
 }
 
 const face = (card) => card && el("p", { class: `card ${card.kind}` }, icon(card.key), card.title);
+const clipped = (text) => el("bdi", { class: "clip" }, text);
 const bold = (text) => el("b", {}, text);
 
 function playing(view) {
@@ -21,14 +22,14 @@ function playing(view) {
   const way = round?.direction < 0 ? "anticlockwise" : "clockwise";
   const [turn, task] = round ? inRound(view) : betweenCards(view);
   const left = !round && view.cards_left !== null && `${Math.max(0, view.cards_left)} cards left`;
-  const hint = ["Press ", el("kbd", {}, "space"), "to play on"];
+  const hint = ["Paused: ", el("kbd", {}, "space"), "plays on"];
   return [
     el("div", { class: "heading" },
       face(card) ?? el("p", { class: "card" }, icon("moose"), "First card"),
       (!round || round.spoken) && el("p", { class: "way" }, icon(way), way),
       left && el("p", { class: "way" }, left)),
     el("h1", { id: "turn", class: "fit" }, el("span", {}, turn)),
-    el("p", { id: "task", class: "fit" }, el("span", {}, view.paused ? ["Paused. ", hint] : task)),
+    el("p", { id: "task", class: "fit" }, el("span", {}, view.paused ? hint : task)),
   ];
 }
 
@@ -45,7 +46,7 @@ function betweenCards({ card, drawer, deal, full, masters }) {
     const what = fresh.key === "echo" ? "A word, and who echoes it" : "An action, and who copies it";
     return [who(fresh.player, "chooses"), what];
   }
-  return [who(drawer, "draws"), ["Say ", deal ? bold("“referee, next card”") : [bold("“referee”"), " and the card"]]];
+  return [who(drawer, card ? "draws next" : "draws"), ["Say ", deal ? bold("“referee, next card”") : [bold("“referee”"), " and the card"]]];
 }
 
 function inRound({ card, round }) {
@@ -60,37 +61,40 @@ function inRound({ card, round }) {
     case "rhyme":
       return [up, ["Rhyme with ", bold(topic)]];
     case "names":
-      return [up, letter ? ["A name with ", el("b", { class: "letter" }, letter)] : "Anyone famous"];
+      return [up, letter ? ["A name starting with ", el("b", { class: "letter" }, letter)] : "Anyone famous"];
     case "story":
       return [up, answers ? ["The story, and ", bold("one word more")] : "The story's first word"];
     case "roll_call":
       return [who(player, "talks"), ["Keep talking ", el("progress", { value: `${round.learnt}` }), button("k")]];
     case "action_story":
-      return [who(player, "starts"), ["Who slips? Give them ", bold("+1")]];
+      return [who(player, "starts"), ["The first to slip gets ", bold("+1")]];
     case "rock_paper_scissors":
-      return [who(player, "picks two"), throws(round)];
+      return throws(round);
     default:
-      return [`${card.title}!`, ["Who was last? Give them ", bold("+1")]];
+      return [`${card.title}!`, ["The slowest gets ", bold("+1")]];
   }
 }
 
 function throws(round) {
   const pair = Object.entries(round.throws);
-  if (pair.length < 2) return ["Best of three. The loser gets ", bold("+1")];
-  return ["Who won? ", pair.map(([player, wins]) =>
-    el("button", { onclick: () => order("won", { player }) }, `${player}: ${wins}`))];
+  if (pair.length < 2) {
+    return [who(round.player, "picks two"), ["Best of three. The loser gets ", bold("+1")]];
+  }
+  const won = ([player, wins]) =>
+    el("button", { onclick: () => order("won", { player }) }, `${player}: ${wins}`);
+  return [[who(pair[0][0], "against"), " ", pair[1][0]], ["Who won? ", pair.map(won)]];
 }
 
 function revealed({ card, reveal, drawer, full }) {
-  const notes = { earlier: ` ${EARLIER[reveal.foul?.reason] ?? "came first"}`, foul: ": foul ✕" };
+  const notes = { earlier: ` ${EARLIER[reveal.foul?.reason] ?? "came first"}`, foul: " ✕ foul" };
   const answer = ({ player, text, mark }) =>
-    el("li", { class: mark }, el("small", { class: "clip" }, player, notes[mark]), text);
+    el("li", { class: mark }, el("small", {}, clipped(player), notes[mark]), text);
   const word = ({ text, mark }) => [mark ? el("mark", { class: mark }, text) : text, " "];
   const telling = ({ player, words }) =>
     el("li", { class: "telling" }, el("small", {}, player ? `${player} said` : "The story"), words.map(word));
   return [
     el("div", { class: "heading" }, face(card), el("p", { class: "clip" }, reveal.topic),
-      full && el("h1", { id: "next-up", class: "clip" }, `${drawer} draws`)),
+      full && el("h1", { id: "next-up" }, clipped(drawer), " draws next")),
     el("ol", { id: "answers", class: "fit" }, reveal.story?.map(telling) ?? reveal.answers.map(answer)),
   ];
 }
