@@ -20,11 +20,14 @@ LARGEST_BYTES = 32 * 2**30
 RATES = range(4_000, 384_001)
 BLOCK = 16_384  # frames
 UNWRITTEN_SIZE = 0x7FFF0000  # what a recorder that cannot seek back puts in the header, or more
-SHORT_DATA = re.compile(r"(?:data|SSND) *: (\d+) \(should be (\d+)\)")
+SHORT_DATA = re.compile(r"(?:data|SSND|riff) *: (\d+) \(should be (\d+)\)")
 RF64_FRAMES = re.compile(r"'ds64' chunk of (\d+)")
 MP3 = re.compile(rb"ID3|\xff[\xe0-\xff]")
-# Sound containers only: a playlist would have FFmpeg open other files and addresses.
-FFMPEG_OPTIONS = {"format_whitelist": "mov,wav,w64,flac,mp3,ogg,aac,aiff,matroska"}
+FFMPEG_OPTIONS = {
+    # Sound containers only: a playlist would have FFmpeg open other files and addresses.
+    "format_whitelist": "mov,wav,w64,flac,mp3,ogg,aac,aiff,matroska",
+    "ignore_length": "1",  # a WAV comes this way when its length was never written
+}
 
 
 class Recording:

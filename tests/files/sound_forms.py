@@ -70,6 +70,8 @@ FORMS = {
     },
     "extensible": saved(format="WAVEX", subtype="PCM_24", rate=48_000, change=channels(1, 1)),
     "RF64": saved(format="RF64"),
+    "RF64 with no sizes": edited(saved(format="RF64"), lambda wav: wav[:20] + bytes(24) + wav[44:]),
+    "Wave64": saved(".w64"),
     "sizes left at zero": edited(saved(), sizes(0, 0)),
     "sizes of an empty file": edited(saved(), sizes(36, 0)),
     "sizes left at their largest": edited(saved(), sizes(2**32 - 1, 2**32 - 1)),

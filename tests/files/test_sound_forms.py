@@ -90,7 +90,7 @@ REFUSED = {
     ),
     **{
         f"half of {form}": (edited(FORMS[form], halved), "cut off")
-        for form in ("44100 Hz", "extensible", "RF64", "FLAC", "AIFF", "MP3", "Ogg Vorbis", "m4a")
+        for form in ("44100 Hz", "RF64", "Wave64", "FLAC", "AIFF", "MP3", "Ogg Vorbis", "m4a")
     },
 }
 
