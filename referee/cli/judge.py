@@ -36,4 +36,4 @@ def _report(case: Case, path: Path, as_json: bool) -> None:
         )
     else:
         print(report.printable(path))
-        case.session.listeners.append(report.print_text)
+        case.session.listeners.append(report.transcript())

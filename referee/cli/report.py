@@ -7,7 +7,7 @@ from typing import Any
 
 from referee.events import Ruling, Score
 from referee.judging import Decision
-from referee.session import Announcement, Said
+from referee.session import Announcement, Listener, Said
 
 MARKS = {"ok": "ok", "doubt": "doubt", "penalty": "PENALTY"}
 
@@ -54,3 +54,16 @@ def print_json(event: dict[str, Any] | None, **more: Any) -> None:
 def print_text(announcement: Announcement) -> None:
     if text := as_text(announcement):
         print(text, flush=True)
+
+
+def transcript() -> Listener:
+    """Prints for people, who need not see the same score again at the end of a file."""
+    last: Announcement | None = None
+
+    def listener(announcement: Announcement) -> None:
+        nonlocal last
+        if as_text(announcement) and not (isinstance(announcement, Score) and announcement == last):
+            print_text(announcement)
+            last = announcement
+
+    return listener

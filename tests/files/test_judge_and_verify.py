@@ -66,7 +66,9 @@ def test_flags_override_the_set_up_file(fixture):
 
 
 def test_people_get_a_transcript(fixture):
-    assert "    3.5  PENALTY Bob: apple (repeat)\n" in referee("judge", fixture()).out
+    transcript = referee("judge", fixture()).out
+    assert "    3.5  PENALTY Bob: apple (repeat)\n" in transcript
+    assert transcript.count("Cards: Ann 0, Bob 1, Zoë 0") == 1
 
 
 def test_a_bad_file_does_not_stop_a_batch(tmp_path, fixture):
