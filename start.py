@@ -56,7 +56,7 @@ TO_TEST = [
         "/usr/lib*/alsa-lib/*pcm_pulse.so /usr/lib/*/alsa-lib/*pcm_pulse.so",
         ("libasound2-plugins", "alsa-plugins-pulseaudio", "alsa-plugins"),
     ),
-    Need("chromium chromium-browser", ("chromium", "chromium", "chromium")),
+    Need("chromium chromium-browser google-chrome", ("chromium", "chromium", "chromium")),
 ]
 
 
