@@ -11,6 +11,7 @@ from rapidfuzz import fuzz
 
 from referee.audio import Samples
 from referee.events import (
+    Command,
     Enrol,
     Event,
     Heard,
@@ -76,6 +77,7 @@ class Session:
         self._journal, self._learns = journal, learns
         self._lately_said: deque[str] = deque(maxlen=4)
         self._saved = self._essence()
+        self._quiet_until: Tick | None = None  # the latest time that passed unrecorded
         self._checked: set[str] = set()
         self._troubles: set[str] = set()
 
@@ -90,6 +92,7 @@ class Session:
 
     def reopen(self) -> None:
         """Carry on with a saved game."""
+        self.referee.reopen()
         self.say("resumed")
         self.close()
 
@@ -135,8 +138,15 @@ class Session:
         return msgspec.msgpack.encode(replace(self.table, now=0.0, loudness=[]))
 
     def _save(self, event: Event, out: list[Output]) -> None:
-        if self._journal is None or (isinstance(event, Tick) and not out):
+        if self._journal is None:
             return
+        if isinstance(event, Tick) and not out:
+            self._quiet_until = event
+            return
+        if isinstance(event, Command) and self._quiet_until:  # a key carries no time of its own
+            self._journal.note(self._quiet_until)
+        if not isinstance(event, Hold):
+            self._quiet_until = Tick(event.span.start) if isinstance(event, Heard) else None
         essence = self._essence()
         if isinstance(event, Hold):
             self._journal.note(event)

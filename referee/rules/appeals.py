@@ -1,64 +1,32 @@
-"""The table has the last word: calling a foul, settling a doubt, challenge and overrule."""
+"""The table has the last word: settling a doubt, challenge, overrule, and giving a card away."""
 
 from referee.events import Command, Reason, Remember, Replay
-from referee.rules import moose_rules, turns
-from referee.rules.activities import SPOKEN, silent
+from referee.rules import turns
+from referee.rules.activities import SPOKEN
 from referee.rules.game import Game, line
-from referee.rules.masters import moose
 from referee.rules.table import Foul, Round
 
-NOTICED_S = 20.0  # how long a held-back foul may still be called
-
-
-def penalty(game: Game, command: Command) -> None:
-    table, player, round_ = game.table, command.player, game.table.round
-    noticed = table.noticed
-    if noticed and table.now - noticed.span.end < NOTICED_S and _may_be(noticed, player):
-        table.noticed, noticed.why = None, line("confirmed", **noticed.why.facts)
-        _pin(game, noticed, player or noticed.player)
-    elif table.ask and (
-        _may_be(table.ask.foul, player)
-        or table.ask.kind == "confirm"
-        and (table.ask.foul.ends_round)
-    ):
-        ask, table.ask = table.ask, None
-        if ask.kind == "antlers":
-            game.penalise(ask.foul)
-        else:
-            _pin(game, ask.foul, player or ask.foul.player)
-    elif player is None:
-        game.say("nothing_noticed")
-    elif round_ and round_.card not in SPOKEN:
-        silent.lost(game, player)
-    else:
-        game.penalise(Foul(player, Reason.CALLED, line("called"), game.instant))
-        if round_:  # the table may think the round over, so the clock waits for an answer
-            round_.clock = None
-
-
-def named(game: Game, command: Command) -> None:
-    """A player's name, in reply to "who?"."""
-    ask, master = game.table.ask, game.table.master("moose")
-    if ask and ask.kind == "antlers" and master and command.player:
-        moose.antlers(game, master, command.player)
-    elif ask:
-        penalty(game, command)
+RECENT_S = 30.0  # an older penalty is not what "overrule" means while a doubt is open
 
 
 def counts(game: Game, command: Command) -> None:
+    """Of the answer in doubt, or else of the one that has just cost a card."""
+    table = game.table
+    if not table.ask and any(foul.ended and foul.heard for foul in table.penalties[-1:]):
+        overrule(game, Command("overrule"))
+    else:
+        fine(game, command)
+
+
+def fine(game: Game, command: Command) -> None:
+    """The suspected foul was none."""
     ask, game.table.ask = game.table.ask, None
     round_ = game.table.round
     if ask is None:
         game.say("nothing_asked")
-        return
-    foul = ask.foul
-    if foul.ends_round and round_:
-        if (
-            foul.player
-            and foul.heard
-            and foul.reason is not Reason.NOT_FULL_NAME
-            or (foul.player and ask.kind == "challenge")
-        ):
+    elif ask.foul.ends_round and round_:
+        foul = ask.foul
+        if foul.player and any(answer.span == foul.span for answer in round_.answers):
             game.accept(foul.player, foul.heard, foul.span)
         if ask.kind != "retry":
             _remember(game, round_, foul)
@@ -68,12 +36,15 @@ def counts(game: Game, command: Command) -> None:
 
 
 def reject(game: Game, command: Command) -> None:
-    """ "It doesn't count": of the answer in doubt, or else of the last one."""
-    foul = game.table.ask.foul if game.table.ask else _last_answer(game)
+    """The answer in doubt, or else the last one, does not count."""
+    ask = game.table.ask
+    foul = ask.foul if ask else _last_answer(game)
     if foul is None or foul.player is None:
         game.say("nothing_asked")
         return
     game.table.ask = None
+    if ask is None or ask.kind == "challenge":
+        foul.reason = Reason.CALLED
     game.penalise(foul)
 
 
@@ -86,27 +57,38 @@ def challenge(game: Game, command: Command) -> None:
 
 def overrule(game: Game, command: Command) -> None:
     table = game.table
-    if not table.penalties:
+    held = [n for n, foul in enumerate(table.penalties) if command.player in (None, foul.holder)]
+    recent = bool(held) and table.now - table.penalties[held[-1]].span.end < RECENT_S
+    if table.ask and not recent and not command.player:
+        fine(game, command)
+        return
+    if not held:
         game.say("nothing_to_overrule")
         return
-    foul = table.penalties.pop()
+    foul = table.penalties.pop(held[-1])
     game.say("overruled", player=foul.holder)
     current = table.masters.get(foul.discards)
     if foul.discarded and (current is None or current.player == foul.stolen_by):
         foul.discarded.clock = None
         table.masters[foul.discards] = foul.discarded
-    if foul.ended and table.round is None:
-        table.round, table.last_round, table.over = foul.ended, None, False
+        game.say("master_restored", player=foul.discarded.player)
+    if foul.ended:
         _remember(game, foul.ended, foul)
-        _reopen(game, foul.ended)
+        _take_up_again(game, foul)
 
 
 def give(game: Game, command: Command) -> None:
-    if game.table.penalties:
-        game.table.penalties[-1].holder = command.player
-        game.say("given", player=command.player)
-    else:
+    table = game.table
+    if not table.penalties:
         game.say("nothing_to_give")
+    elif command.player is None:
+        game.ask_for("to_whom", "give", "give it to")
+    else:
+        foul = table.penalties[-1]
+        foul.holder = command.player
+        game.say("given", player=command.player)
+        if not foul.ends_round and not table.winners:  # only the game's end had stopped it
+            _take_up_again(game, foul)
 
 
 def replay(game: Game, command: Command) -> None:
@@ -119,23 +101,9 @@ def replay(game: Game, command: Command) -> None:
         game.say("nothing_to_replay")
 
 
-def _may_be(foul: Foul, player: str | None) -> bool:
-    return foul.player is None or player in (None, foul.player)
-
-
-def _pin(game: Game, foul: Foul, player: str | None) -> None:
-    foul.player = player
-    if player is None:
-        game.doubt("who", foul)
-    elif foul.reason is Reason.BANNED_WORD and moose_rules.is_moose_master(game.table, player):
-        game.doubt("antlers", foul)
-    else:
-        game.penalise(foul)
-
-
 def _last_answer(game: Game) -> Foul | None:
     round_ = game.table.round
-    if not round_ or not round_.answers:
+    if not round_ or not round_.answers or round_.answers[-1].player not in game.table.present:
         return None
     last, reason = round_.answers[-1], SPOKEN[round_.card].clashes
     why = line("rejected", answer=last.text)
@@ -147,6 +115,14 @@ def _remember(game: Game, round_: Round, foul: Foul) -> None:
         game.out.append(Remember(round_.topic, foul.heard))
     elif foul.reason is Reason.NOT_FULL_NAME and " " in foul.heard:
         game.out.append(Remember(None, foul.heard))
+
+
+def _take_up_again(game: Game, foul: Foul) -> None:
+    table, round_ = game.table, foul.ended
+    if round_ and table.round is None and not table.over:
+        table.round, table.last_round, foul.ended = round_, None, None
+        round_.wins.clear()
+        _reopen(game, round_)
 
 
 def _reopen(game: Game, round_: Round) -> None:

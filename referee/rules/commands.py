@@ -6,16 +6,19 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from referee.events import Command, Guess, Heard, Look
-from referee.rules import cards, phrases, spotting
+from referee.rules import moose_rules, phrases, replies, spotting, turns
+from referee.rules.activities import SPOKEN
 from referee.rules.game import Game
 from referee.rules.table import Table
 from referee.words import talk
+from referee.words.text import tokens
 
 CLEAR = 0.8  # the share of the guesses that must agree, for one look to be enough
 AGREED = 0.5  # and over two looks
 SUSPECT = 0.1  # the share that start with "referee", to be worth a second look
 CONTINUES_S = 3.0  # "Referee..." waits this long for the rest
 SHORT = 3  # words; a longer sentence to the referee that is no command is just talk
+COSTS_A_CARD = ("penalty", "named", "last")
 
 Understood = tuple[Command, list[Guess]]  # with every hearing of the command's own words
 
@@ -28,55 +31,69 @@ def hear(game: Game, heard: Heard) -> Understood | bool:
     """The command; True for speech to the referee that held none; False for any other speech."""
     table = game.table
     called, table.called = table.called, None
-    begun = called.text if called and heard.span.start - called.span.end < CONTINUES_S else ""
-
-    def rest(text: str) -> str | None:
-        own = phrases.after_wake_word(text)
-        return phrases.after_wake_word(f"{begun} {text}") if own is None and begun and text else own
-
-    def parse(text: str) -> Command | None:
-        said = rest(text)
-        command = phrases.parse(said, table.names, heard.speaker) if said else None
-        return None if command and command.verb == "named" and not table.ask else command
-
-    addressed = spotting.average([heard.look], lambda text: rest(text) is not None)
+    if called and heard.span.start - called.span.end <= CONTINUES_S:
+        if not talk.without_fillers(heard.text) and not called.text.lower().endswith("ban"):
+            table.called = called  # "Referee... um... bomb"
+        elif heard.speaker in (None, called.speaker) or called.speaker is None:
+            whole = _joined(called, heard)
+            if understood := _agree(game, heard, lambda t: _parse(table, heard, whole(t))):
+                return understood
+            said = phrases.after_wake_word(whole(heard.text))
+            if said and phrases.is_unfinished(said, table.names):
+                look = Look(heard.span, (Guess(whole(heard.text), 1.0),))
+                table.called = replace(heard, look=look, second_looks=())
+                return True
+    addressed = spotting.average([heard.look], lambda t: phrases.after_wake_word(t) is not None)
     if addressed < SUSPECT:
-        return _agree(game, heard, lambda text: _reply(table, heard, text)) or False
-    said = rest(heard.text)
-    if said == "" and not begun:
-        table.called = replace(heard, second_looks=())
-        return True
-    if understood := _agree(game, heard, parse, suspect=True):
-        return understood
-    if said is None or begun:
-        return False
-    table.called = replace(heard, second_looks=())
-    if said.count(" ") < SHORT and not talk.is_remark(said) and not heard.overlapped:
-        game.say("pardon")
-    return said.count(" ") < SHORT
-
-
-def _reply(table: Table, heard: Heard, text: str) -> Command | None:
-    """An answer to the referee's own question needs no "referee"."""
-    said, ask = " ".join(talk.without_fillers(text)), table.ask
-    if not said or heard.overlapped or heard.faint:
-        return None
-    if ask:
-        command = phrases.parse_exactly(said, table.names, heard.speaker)
-        about_who = ask.kind in ("who", "antlers")
-        if command and command.verb in phrases.REPLIES[: None if about_who else 2]:
-            return command
-    master = table.masters.get(table.card)
-    if (
-        master
-        and cards.awaits_choice(table.card, master)
-        and heard.speaker in (None, master.player)
+        return _agree(game, heard, lambda text: replies.unaddressed(game, heard, text)) or False
+    said = phrases.after_wake_word(heard.text)
+    if said != "" and (
+        understood := _agree(game, heard, lambda text: _parse(table, heard, text), suspect=True)
     ):
-        word, partner = phrases.choice_in(talk.answer_in(text), table.names)
-        lone_word = table.card == "echo" and not master.word and " " not in word
-        if partner or (lone_word and not talk.is_remark(word)):
-            return Command("choose", text=word, card=table.card, other=partner)
-    return None
+        return understood
+    return said is not None and _no_command(game, heard, said)
+
+
+def _joined(called: Heard, heard: Heard) -> Callable[[str], str]:
+    """Speech that starts with its own "referee" continues nothing."""
+    return lambda text: (
+        f"{called.text} {text}" if text and phrases.after_wake_word(text) is None else ""
+    )
+
+
+def _parse(table: Table, heard: Heard, text: str) -> Command | None:
+    said = phrases.after_wake_word(text)
+    if not said:
+        return None
+    command = phrases.parse(said, table.names, heard.speaker)
+    if command and command.verb == "named" and not replies.wants_a_name(table):
+        command = None
+    elif command and command.verb == "said" and not moose_rules.forbids(table, command.text):
+        return None  # "Bob said apple" is no accusation
+    return command or replies.addressed(table, heard, said)
+
+
+def _no_command(game: Game, heard: Heard, said: str) -> bool:
+    """Returns whether the speech was for the referee all the same."""
+    game.table.called = replace(heard, second_looks=())
+    if not set(phrases.WAKE_WORDS) & set(tokens(heard.text)) or _is_an_answer(game, heard):
+        return False  # "Jeffrey" only sounds like it
+    if phrases.is_unfinished(said, game.table.names):
+        return True
+    short = said.count(" ") < SHORT
+    if short and not talk.is_remark(said) and not heard.overlapped:
+        game.say("pardon")
+    return short
+
+
+def _is_an_answer(game: Game, heard: Heard) -> bool:
+    """A referee is also a job, and rhymes with "tree"."""
+    round_ = game.table.round
+    if not round_ or round_.card not in SPOKEN or not round_.topic:
+        return False
+    activity = turns.activity_of(game, round_)
+    traits = activity.read(activity.clean(heard.text), heard.typed).traits
+    return heard.speaker in (None, round_.player) and bool(traits.keys() & {"member", "rhyme"})
 
 
 def _agree(
@@ -84,7 +101,7 @@ def _agree(
 ) -> Understood | None:
     understood, share = _likeliest([heard.look], parse)
     # A topic or a word is open speech, and a penalty must be right: both get the better ear.
-    weighty = understood and (understood[0].text or understood[0].verb in ("penalty", "named"))
+    weighty = understood and (understood[0].text or understood[0].verb in COSTS_A_CARD)
     if heard.typed or (share >= CLEAR and (heard.overlapped or not weighty)):
         return understood
     if heard.overlapped or not (suspect or share >= SUSPECT):

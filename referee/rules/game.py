@@ -3,9 +3,10 @@
 from typing import Literal
 
 from referee.events import Heard, Line, Look, Output, Ruling, SecondLook, Span, Verdict
-from referee.rules.table import Ask, Foul, Table
+from referee.rules.table import Ask, Foul, Table, Wanted
 
 ASK_S = {"retry": 8.0, "vote": 6.0, "challenge": 45.0, "confirm": 10.0, "who": 10.0, "antlers": 12}
+WANTED_S = 8.0  # for the rest of a command that the referee asked for
 AUDIO_GRACE_S = 0.15  # the ends of speech are found to about this, and the player gets the benefit
 
 
@@ -30,6 +31,11 @@ class Game:
 
     def say(self, key: str, **facts: object) -> None:
         self.out.append(line(key, **facts))
+
+    def ask_for(self, key: str, verb: str, words: str = "") -> None:
+        """Say the line `key`, and take the reply as the end of a command that starts `words`."""
+        self.table.wanted = Wanted(verb, words, self.table.now + WANTED_S)
+        self.say(key)
 
     def second_look(self, span: Span, prompt: str, rivals: tuple[str, ...] = ()) -> Look:
         for look in self._second_looks:
@@ -73,7 +79,7 @@ class Game:
         table, ended = self.table, self.table.round
         if ended is None:
             return
-        ended.clock = ended.fragment = ended.hint_at = None
+        ended.clock = ended.fragment = ended.hint_at = ended.called_at = None
         table.round, table.last_round = None, ended
         if table.ask and table.ask.foul.ends_round:
             table.ask = None

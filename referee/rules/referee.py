@@ -7,7 +7,6 @@ a second look abandons the step, which is then taken again from the same state.
 
 from collections import deque
 from collections.abc import Sequence
-from statistics import median
 
 from msgspec import msgpack
 
@@ -24,22 +23,27 @@ from referee.events import (
     Ruling,
     Tick,
 )
-from referee.rules import cards, commands, endings, moose_rules, orders, roll_call, topics, turns
+from referee.rules import (
+    cards,
+    clocks,
+    commands,
+    endings,
+    listening,
+    moose_rules,
+    orders,
+    seating,
+    topics,
+    turns,
+)
 from referee.rules.activities import SPOKEN
-from referee.rules.game import Game, ListenAgain
-from referee.rules.masters import copy_cat, echo, question
+from referee.rules.game import ASK_S, Game, ListenAgain
+from referee.rules.masters import echo
 from referee.rules.table import Master, Table
-from referee.rules.weights import TOO_LOUD_DB
 
 UNDO_DEPTH = 100
-FRESH_CLOCK_S = 2.0  # a clock this young starts again when the referee has finished speaking
-LOUDNESS_KEPT = 7  # utterances
-TIMED_MASTERS = {
-    "echo": echo.run_clock,
-    "question": question.run_clock,
-    "copy_cat": copy_cat.run_clock,
-}
-CHANGES_NOTHING = {"score", "help", "rules", "whose_turn", "replay", "pause", "resume"}
+NOT_UNDONE = {"pause", "resume", "forget"}
+# Not part of the game: they neither make a step worth undoing, nor go back with one.
+SURROUNDINGS = ("now", "paused", "voices", "loudness", "advising", "called", "wanted", "unsaid")
 
 
 class Referee:
@@ -69,6 +73,12 @@ class Referee:
             cards.begin(game, key, first, [Guess(topic, 1.0)] if topic else [], first)
         return game.out
 
+    def reopen(self) -> None:
+        """Carry on with a saved game. Nobody owes an echo from before, and the turn starts anew."""
+        for holder in (self.table.round, *self.table.masters.values()):
+            if holder:
+                holder.clock = None
+
     def close(self) -> list[Output]:
         """The end of a recording, which is no timeout."""
         unsaid, self.table.unsaid = self.table.unsaid, []
@@ -93,7 +103,7 @@ class Referee:
     def step(self, event: Event) -> list[Output]:
         """If the last output is a `SecondLook`, send the event again with that look added."""
         if isinstance(event, Hold):
-            self._hold(event)
+            clocks.hold(self.table, event)
             return []
         if isinstance(event, Tick):
             return self._take(event)
@@ -107,7 +117,7 @@ class Referee:
         ):
             table.now = max(table.now, event.at)
             return []
-        saved, before, playing = msgpack.encode(table), endings.score(table), table.round
+        saved, before = msgpack.encode(table), endings.Before.of(table)
         game = Game(table, event if isinstance(event, Heard) else None)
         try:
             verb = self._act(game, event)
@@ -117,150 +127,62 @@ class Referee:
         if verb == "undo":
             self._undo(game)
         elif any(isinstance(one, Ruling) for one in game.out) or (
-            verb and verb not in CHANGES_NOTHING and self._changed(saved)
+            verb and verb not in NOT_UNDONE and self._restored(saved) != table
         ):
             self._history.append(saved)
-        self._fill_empty_seat(game)
-        endings.announce(game, before, playing)
+        seating.skip_the_absent(game)
+        endings.announce(game, before)
         return self._in_good_time(game.out)
 
     def _act(self, game: Game, event: Heard | Command | Tick) -> str:
-        """Returns the verb, if the event was a command."""
+        """Returns the verb, if the event was a command or did the work of one."""
         if isinstance(event, Tick):
-            self._run_clocks(game, event.at)
+            clocks.run(game, event.at, self._typed)
             return ""
         if isinstance(event, Command):
             return self._obey(game, event, ())
-        self._pass_time(event.span.end)
+        clocks.pass_time(self.table, event.span.end)
         understood = commands.hear(game, event)
         if isinstance(understood, tuple):
             return self._obey(game, *understood)
-        table = self.table
-        challenged = table.ask is not None and table.ask.kind == "challenge"
-        if not (understood or table.paused or challenged or self.finished):
-            return self._listen(game, event)
-        return ""
+        if understood or self.finished:
+            return ""
+        round_ = self.table.round
+        choosing = round_ is not None and topics.is_awaited(round_)
+        listening.hear(game, event)
+        return "topic" if choosing and round_ and round_.topic else ""
 
     def _obey(self, game: Game, command: Command, said: Sequence[Guess]) -> str:
-        round_ = self.table.round
+        table, round_ = self.table, self.table.round
+        table.wanted = None
         if command.verb == "answer" and round_ and round_.card in SPOKEN:
             look = Look(game.instant, (Guess(command.text, 1.0),))
-            ask = self.table.ask
+            ask = table.ask
             player = ask.foul.player if ask and ask.kind == "retry" else round_.player
-            self._listen(game, Heard(look, command.player or player, typed=True))
+            table.paused = False
+            listening.hear(game, Heard(look, command.player or player, typed=True))
         elif command.verb != "undo":
             orders.carry_out(game, command, said)
         return command.verb
 
-    def _listen(self, game: Game, heard: Heard) -> str:
-        table, round_ = self.table, self.table.round
-        self._mind_the_room(game, heard)
-        if round_ and round_.card == roll_call.CARD:
-            roll_call.hear(game, round_, heard)
-            return ""
-        if heard.speaker not in (None, *table.present):
-            return ""
-        asking, echoing = table.master("question"), table.master("echo")
-        listening = bool(asking or moose_rules.listened_for(table))
-        is_move = listening and turns.is_move(game, heard)
-        if not table.frozen:
-            moose_rules.hear(game, heard, is_move)
-        if asking:
-            question.hear(game, asking, heard, is_move)
-        if echoing and echo.hear(game, echoing, heard):
-            return ""
-        if round_ and round_.card in SPOKEN:
-            if SPOKEN[round_.card].needs_topic and not round_.topic:
-                topics.hear(game, round_, heard)
-                return "topic"
-            turns.hear(game, round_, heard)
-        return ""
-
-    def _mind_the_room(self, game: Game, heard: Heard) -> None:
-        table = self.table
-        if heard.snr_db is None or heard.overlapped or heard.faint or not heard.text:
-            return
-        table.loudness = [*table.loudness, round(heard.snr_db, 1)][-LOUDNESS_KEPT:]
-        too_loud = median(table.loudness) < TOO_LOUD_DB + 2 * table.advising
-        if len(table.loudness) >= 3 and too_loud != table.advising:
-            table.advising = too_loud
-            game.say("too_loud" if too_loud else "quiet_again")
-
-    def _pass_time(self, now: float) -> None:
-        table = self.table
-        if table.frozen:
-            for clock in table.clocks:
-                clock.deadline += max(0.0, now - table.now)
-        if table.paused and table.ask:
-            table.ask.until += max(0.0, now - table.now)
-        table.now = max(table.now, now)
-
-    def _run_clocks(self, game: Game, now: float) -> None:
-        table = self.table
-        if table.ask and now > table.ask.until and not table.paused:
-            self._pass_time(table.ask.until)
-            ask, table.ask = table.ask, None
-            if ask.kind == "challenge":
-                game.say("challenge_lapsed")
-        self._pass_time(now)
-        if table.frozen or table.winners:
-            return
-        holders = [("", table.round), *((key, table.master(key)) for key in TIMED_MASTERS)]
-        due = sorted((h.clock.deadline if h.clock else now, key) for key, h in holders if h)
-        for _, key in due:
-            if master := table.master(key):
-                TIMED_MASTERS[key](game, master, now, self._typed)
-            elif not key and table.round and table.round.card in SPOKEN:
-                turns.run_clock(game, table.round, now, self._typed)
-
-    def _hold(self, hold: Hold) -> None:
-        table, length = self.table, hold.span.end - hold.span.start
-        if table.ask and not table.paused:
-            table.ask.until += length
-        for clock in [] if table.frozen else table.clocks:
-            fresh = hold.span.start - (clock.deadline - clock.limit) < FRESH_CLOCK_S
-            clock.deadline = max(clock.deadline + length, (hold.span.end + clock.limit) * fresh)
-        if hold.deaf:  # anything may have been said meanwhile
-            for master in table.masters.values():
-                master.sure, master.maybe_at = False, hold.span.end
-            if table.round:
-                table.round.unexplained = True
-                table.round.shaky = float(bool(table.round.answers))
-
-    def _changed(self, saved: bytes) -> bool:
-        was = msgpack.decode(saved, type=Table)
-        was.now, was.called, was.loudness = self.table.now, self.table.called, self.table.loudness
-        return was != self.table
+    def _restored(self, saved: bytes) -> Table:
+        table = msgpack.decode(saved, type=Table)
+        for name in SURROUNDINGS:
+            setattr(table, name, getattr(self.table, name))
+        return table
 
     def _undo(self, game: Game) -> None:
         if not self._history:
             game.say("nothing_to_undo")
             return
-        was, table = self.table, msgpack.decode(self._history.pop(), type=Table)
-        table.now, table.paused, table.voices = was.now, was.paused, was.voices
-        table.called, table.unsaid = None, []
+        table = self.table = game.table = self._restored(self._history.pop())
         for master in table.masters.values():
             master.clock = None
         if table.ask:
-            table.ask.until = table.now + 10
-        self.table = game.table = table
+            table.ask.until = table.now + ASK_S[table.ask.kind]
         game.say("undone")
         if table.round and table.round.card in SPOKEN:
             turns.give_turn(game, table.round, table.round.player, table.now)
-            game.say("your_turn", player=table.round.player)
-
-    def _fill_empty_seat(self, game: Game) -> None:
-        table, round_ = game.table, game.table.round
-        for key, master in table.masters.items():
-            if master.clock and not table.master(key):
-                master.clock = None
-        if table.ask and table.ask.foul.player not in (None, *table.present):
-            table.ask = None
-        if round_ and round_.player not in table.present:
-            if round_.card == roll_call.CARD:
-                roll_call.call_next(game, round_)
-            else:
-                turns.give_turn(game, round_, round_.player, table.now)
 
     def _in_good_time(self, out: list[Output]) -> list[Output]:
         """Lines wait while an echo is due: the referee must not talk over it."""

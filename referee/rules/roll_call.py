@@ -1,6 +1,7 @@
 """The roll call: each player talks for a while, so that the referee learns the voice."""
 
 from referee.events import Enrol, Heard
+from referee.rules import turns
 from referee.rules.game import Game
 from referee.rules.table import Round
 from referee.rules.weights import TOO_LOUD_DB
@@ -11,9 +12,17 @@ WEAK_DB = TOO_LOUD_DB + 4
 
 
 def begin(game: Game, only: str | None) -> None:
-    game.end_round()
-    waiting = [only] if only else game.table.present
-    game.table.round = Round(CARD, waiting[0], contestants=waiting)
+    table = game.table
+    waiting = [only] if only else table.present
+    if not waiting:
+        game.say("too_few")
+        return
+    if table.round and table.round.card != CARD:
+        table.suspended, table.round.clock = table.round, None
+    for master in table.masters.values():
+        master.clock = None
+    table.ask, table.paused = None, False
+    table.round = Round(CARD, waiting[0], contestants=waiting)
     game.say("roll_call", player=waiting[0])
 
 
@@ -37,5 +46,7 @@ def call_next(game: Game, round_: Round) -> None:
         round_.player, round_.spoken_s = round_.contestants[0], 0.0
         game.say("roll_call_next", player=round_.player)
     else:
-        game.table.round = None
-        game.say("roll_call_over", player=game.table.or_next(game.table.drawer))
+        game.table.round, game.table.suspended = game.table.suspended, None
+        if resumed := game.table.round:
+            turns.give_turn(game, resumed, resumed.player, game.table.now)
+        game.say("roll_call_over")

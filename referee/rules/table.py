@@ -14,6 +14,7 @@ OUT_AT = 7  # Penalty cards
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 12
 MOOSE_RULES_IN_PLAY = 2
 FIRST_NAMES = "first names"
+DECK_SIZE = 44
 
 
 class Options(Struct, kw_only=True):
@@ -74,6 +75,7 @@ class Round(Struct):
     wins: list[str] = []  # Rock Paper Scissors
     contestants: list[str] = []
     spoken_s: float = 0.0  # roll call
+    called_at: float | None = None  # a called penalty that the table may take for the round's end
 
 
 class Master(Struct):
@@ -116,6 +118,14 @@ class Ask(Struct):
     until: float
 
 
+class Wanted(Struct):
+    """A command that lacked something, which the referee has asked for."""
+
+    verb: str
+    words: str  # that the reply completes
+    until: float
+
+
 class Table(Struct):
     options: Options
     seats: list[Seat]
@@ -130,7 +140,7 @@ class Table(Struct):
     card: str = ""  # face up
     drawn: int = 0
     paused: bool = False
-    over: bool = False
+    over: bool = False  # by the table's word
     now: float = 0.0
     voices: list[str] = []  # the players whose voices are known
     accepted: dict[str, int] = {}  # good answers, for the awards
@@ -138,6 +148,11 @@ class Table(Struct):
     called: Heard | None = None  # "referee", with the rest yet to come
     loudness: list[float] = []  # of the latest speech over the room, in decibels
     advising: bool = False  # the room is too loud for penalties
+    drew_last: str | None = None  # `drawer` follows from this, whoever comes and goes meanwhile
+    noticed_before: list[Foul] = []  # older than `noticed`, and not yet called either
+    wanted: Wanted | None = None
+    suspended: Round | None = None  # for a roll call
+    story: str = ""  # the last one finished
 
     @classmethod
     def set_for(cls, options: Options) -> "Table":
@@ -171,7 +186,23 @@ class Table(Struct):
         left = {name: held for name, held in self.cards.items() if name not in out}
         if out and len(left) <= 2:
             return list(left)
-        return [name for name in left if self.over and left[name] == min(left.values())]
+        over = self.over or self.deck_is_done
+        return [name for name in left if over and left[name] == min(left.values())]
+
+    @property
+    def deck_is_empty(self) -> bool:
+        """An elimination game shuffles and goes on."""
+        return self.options.mode == "fewest" and self.drawn >= DECK_SIZE
+
+    @property
+    def deck_is_done(self) -> bool:
+        return self.deck_is_empty and not (self.round or self.ask)
+
+    @property
+    def due_to_draw(self) -> str:
+        if self.drew_last:
+            return self.after(self.drew_last)
+        return self.or_next(self.drawer if self.drawn else self.seats[0].name)
 
     @property
     def frozen(self) -> bool:
@@ -189,8 +220,14 @@ class Table(Struct):
         """The next player who is present."""
         names, present = self.names, self.present
         index = names.index(name) if name in names else -direction
-        around = (names[(index + step * direction) % len(names)] for step in range(1, len(names)))
+        around = (
+            names[(index + step * direction) % len(names)] for step in range(1, len(names) + 1)
+        )
         return next((other for other in around if other in present), name)
+
+    def seat_before(self, name: str) -> str:
+        """Whether or not its player is present."""
+        return self.names[self.names.index(name) - 1]
 
     def or_next(self, name: str, direction: int = 1) -> str:
         return name if name in self.present else self.after(name, direction)

@@ -17,10 +17,17 @@ from referee.words.text import plain
 NAMING = re.compile(
     r"^(?:(?:the |my )?(?:category|topic|word) is|(?:words? that )?rhymes? with|rhyming with|name) "
 )
-LIKE_A_TOPIC = re.compile(r"(?:things?|types?|kinds?|words?|names?|places?|people|stuff|ways) ")
+LIKE_A_TOPIC = re.compile(
+    r"(?:things?|types?|kinds?|words?|names?|places?|people|stuff|ways) "
+    r"|(?:\w+ )?\w+[^'s]s (?:that|which|who|you|we|with|in|from) \w"  # "animals that fly"
+)
 KNOWN_TOPIC_ODDS = 10.0  # how much likelier a listed category is than its sound-alikes
 PLAUSIBLE = 0.1  # the chance at which another hearing of the topic is kept
 PROMPTS = {"categories": "The category is", "rhyme": "The word is"}
+
+
+def is_awaited(round_: Round) -> bool:
+    return round_.card in PROMPTS and not round_.topic
 
 
 def hear(game: Game, round_: Round, heard: Heard) -> None:
@@ -43,7 +50,17 @@ def topic_in(card: str, text: str) -> str:
     if card == "rhyme":
         sentence = " " in topic and talk.is_remark(topic)
         return "" if sentence or talk.is_interjection(topic) or topic.count(" ") > 1 else topic
-    return topic if LIKE_A_TOPIC.match(topic) or not talk.is_remark(topic) else ""
+    if not talk.is_remark(topic):
+        return topic
+    first = topic.partition(" ")[0]
+    listed = (category := find_category(topic)) is not None and category.exact
+    return topic if listed or (LIKE_A_TOPIC.match(topic) and not talk.is_remark(first)) else ""
+
+
+def topic_after_card(card: str, text: str) -> str:
+    """The topic in the words that follow the card's name. There, even "cool" is a word to rhyme."""
+    said = re.sub(r"^(?:with|of|on|for|and|about) ", "", text)
+    return topic_in(card, said) or (said if card == "rhyme" and " " not in said else "")
 
 
 def choose(game: Game, round_: Round, said: Sequence[Guess], first: str, start: float) -> None:

@@ -8,7 +8,9 @@ from referee.rules.game import Game, line
 from referee.rules.table import Clock, Foul, Master
 from referee.words import talk
 from referee.words.finding import Fit
+from referee.words.frequency import zipf
 from referee.words.questions import is_question
+from referee.words.text import plain, tokens
 
 SECONDS = 5.0
 SURE = 0.85
@@ -18,10 +20,19 @@ YES_OR_NO = re.compile(
     r"|definitely|absolutely|probably|of course|not|kind of|sort of|a (?:bit|little)|sometimes"
     r"|i (?:think|guess|suppose|hope|don't|dunno)"
     r"|(?:i|it|he|she|we|they|you) (?:do|does|did|am|is|are|was|can|will|would|have|has)(?:n't)?"
+    r"|i (?:love|like|hate|want|already|never|sure)|all the time|totally|certainly|thanks"
     r"|i'm|it's|i'd|i can't|i won't)\b"
 )
+# How a sentence starts when it answers "what", "who" or "where", and is not news of its own.
+TELLING = re.compile(
+    r"(?:(?:well|oh|okay) )?(?:i|it|my|he|she|we|they|you|that would|that's|because|at|in|on|to"
+    r"|about|around|from|with|just|me|mine|yours|his|hers|ours|nothing|nobody|everyone)\b"
+)
+GROAN = re.compile(r"oh no|no way|not again|(?:you|he|she) (?:answered|fell for|did it).*")
+CONTENT_ZIPF = 5.5  # a rarer word, shared with the question, ties a sentence to it
 DODGE = re.compile(
-    r"nice try|not (?:falling|answering|going to answer)|question master|don't answer"
+    r"nice try|not (?:falling|answering|going to answer|gonna answer|telling)|question master"
+    r"|(?:don't|won't) answer|it's a (?:trap|trick)"
 )
 
 
@@ -36,7 +47,12 @@ def hear(game: Game, master: Master, heard: Heard, is_move: bool) -> None:
         elif not talk.is_interjection(heard.text):
             master.clock = None
         return
-    if not master.clock or not talk.without_fillers(heard.text):
+    if not master.clock or not master.cue or not talk.without_fillers(heard.text):
+        return
+    if heard.span.start - master.cue.end > SECONDS:  # however long the referee spoke meanwhile
+        return
+    caught = [foul.player for foul in game.table.penalties if foul.earlier == master.cue]
+    if caught and (heard.speaker in (None, *caught) or GROAN.fullmatch(plain(heard.text))):
         return
     looks = [heard.look]
     if not heard.typed and _answers(master.word, heard.text):
@@ -44,8 +60,12 @@ def hear(game: Game, master: Master, heard: Heard, is_move: bool) -> None:
     if spotting.average(looks, lambda text: _answers(master.word, text)) > SURE:
         why = line("answered_question", master=master.player)
         reason = Reason.ANSWERED_QUESTION
-        game.charge(Foul(heard.speaker, reason, why, heard.span, heard.text, master.cue))
-        master.clock = None
+        foul = Foul(heard.speaker, reason, why, heard.span, heard.text, master.cue)
+        # After the first penalty, a sentence is more likely about that than about the question.
+        if not caught or YES_OR_NO.match(plain(heard.text)) or not talk.is_remark(heard.text):
+            game.charge(foul)
+        if game.table.ask:  # one question to the table is enough
+            master.clock = None
     elif not talk.is_interjection(heard.text):  # what follows replies to this, not to the master
         master.clock = None
 
@@ -61,6 +81,15 @@ def _answers(question: str, reply: str) -> bool:
         return False
     if YES_OR_NO.match(said):
         return is_question(reply).fit is Fit.NO or " " not in said
-    aside = talk.is_interjection(said) or talk.STOCK_REMARKS.fullmatch(said)
-    telling = is_question(reply).fit is Fit.NO or not talk.is_remark(said)
-    return bool(OPEN_QUESTION.search(question.lower())) and telling and not aside
+    if talk.is_interjection(said) or talk.STOCK_REMARKS.fullmatch(said):
+        return said in ("good", "great") and plain(question).startswith("how")
+    statement = is_question(reply).fit is Fit.NO
+    shared = set(said.split()) & set(tokens(question))
+    if statement and any(zipf(word) < CONTENT_ZIPF for word in shared):
+        return True
+    if not OPEN_QUESTION.search(question.lower()):
+        return False
+    if not talk.is_remark(said):  # "London", "half past nine"
+        return True
+    telling = TELLING.match(said) is not None
+    return (telling and " " not in said) or (statement and (telling or "why" in tokens(question)))

@@ -2,12 +2,16 @@
 
 from referee.events import Reason
 from referee.rules.game import Game, line
-from referee.rules.table import Foul
+from referee.rules.table import Foul, Master
 
 
-def last_thumb(game: Game, player: str | None) -> None:
+def last_thumb(game: Game, master: Master, player: str | None) -> None:
     foul = Foul(player, Reason.CALLED, line("last_thumb"), game.instant, discards="thumb")
-    if player:
+    if player == master.player:
+        game.say("thumb_was_first", player=player)
+    elif player:
+        if game.table.ask and game.table.ask.foul.discards == "thumb":
+            game.table.ask = None
         game.penalise(foul)
     else:
         game.doubt("who", foul)

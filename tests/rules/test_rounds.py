@@ -1,0 +1,80 @@
+"""Typed games from data/*.toml.
+
+`penalties` lists every penalty ruled, in order; `cards` is the last score without its zeros;
+`rulings` counts rulings of any verdict; each of `says` is part of some line, `never` of none.
+"""
+
+import tomllib
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from referee.judging import Judge
+from referee.rules.cards import CARDS, DECK, top_card
+from referee.rules.table import DECK_SIZE
+
+DATA = Path(__file__).parent / "data"
+PLAYERS = ["Ann", "Bob", "Cleo", "Dev"]
+CASES = {
+    name: case
+    for path in sorted(DATA.glob("*.toml"))
+    for name, case in tomllib.loads(path.read_text("utf-8")).items()
+}
+
+
+def play(script, **setup):
+    return Judge().script(script.replace(" / ", "\n"), **{"players": PLAYERS, **setup})
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_typed_game(name):
+    case = dict(CASES[name])
+    result = play(case.pop("script"), **case.pop("setup", {}))
+    said = " ".join(result.lines)
+    got = {
+        "penalties": [f"{r.player} {r.reason}" for r in result.rulings if r.verdict == "penalty"],
+        "cards": {player: held for player, held in result.cards.items() if held},
+        "winners": sorted(result.winners),
+        "rulings": len(result.rulings),
+        "says": [words for words in case.get("says", []) if words in said],
+        "never": None if case.get("never", "") in said else case["never"],
+    }
+    assert {key: got[key] for key in case} == case, said
+
+
+@pytest.mark.parametrize("speaker", ["", "Bob: "])
+def test_chatter_gives_no_ruling_and_no_command(speaker):
+    talk = (DATA / "chatter.txt").read_text("utf-8").splitlines()
+    lines = [*talk, *reversed(talk), *sorted(talk)] * 3
+    script = " / ".join(f"{2 * n} {speaker}{line}" for n, line in enumerate(lines))
+    result = play(script, banned=["no", "like"])
+    assert (result.rulings, result.lines[1:]) == ([], [])
+
+
+def test_the_dealt_deck_is_the_rulebooks():
+    dealt = [top_card(7, drawn) for drawn in range(DECK_SIZE)]
+    assert sorted(dealt) == sorted(DECK)
+    assert Counter(CARDS[key].kind for key in dealt) == {"master": 15, "activity": 21, "action": 8}
+
+
+def test_the_last_card_is_played_and_can_be_appealed():
+    script = "referee thumb master / " * (DECK_SIZE - 1) + "referee categories fruit / apple"
+    assert play(script, mode="fewest").winners == []
+    script += " / carrot"
+    assert play(script, mode="fewest").winners == ["Ann", "Cleo", "Dev"]
+    script += " / referee overrule"
+    assert play(script, mode="fewest").winners == []
+    assert play(script + " / apple", mode="fewest").winners == ["Ann", "Bob", "Dev"]
+
+
+def test_a_dealt_game_ends_with_the_deck():
+    result = play(" / ".join(["referee next card"] * (DECK_SIZE + 1)), mode="fewest", deal=True)
+    assert sum(result.cards.values()) == DECK.count("bomb")
+    assert result.winners
+
+
+def test_twelve_players_go_round():
+    players = [f"Player {seat}" for seat in range(1, 13)]
+    result = play("referee seat twelve drew bomb / referee bomb", players=players)
+    assert [penalty.player for penalty in result.penalties] == ["Player 12", "Player 1"]

@@ -1,0 +1,64 @@
+"""What is a command, and what the referee has words for."""
+
+import ast
+from pathlib import Path
+
+import pytest
+from msgspec.structs import astuple
+
+import referee
+from referee.events import Line, Reason
+from referee.rules import phrases
+from referee.rules.cards import CARDS
+from referee.speaking.wording import LINES, UNSURE, WHY, words_for
+
+PACKAGE = Path(referee.__file__).parent
+ROWS = (Path(__file__).parent / "data/wordings.tsv").read_text("utf-8").splitlines()[1:]
+SPEAKS = {"say", "line", "Line", "ask_for", "doubt"}
+# Keys that are put together from a card's name.
+OF_CARDS = {
+    *(f"how_{key}" for key in CARDS),
+    *(f"drew_{key}" for key in CARDS if key != "bomb"),
+    *("choose_echo", "choose_copy_cat"),
+}
+
+
+@pytest.mark.parametrize("row", ROWS)
+def test_wording(row):
+    said, _, expected = row.partition("\t")
+    rest = phrases.after_wake_word(said)
+    command = phrases.parse(rest, ["Ann", "Bob", "Cleo", "Dev"]) if rest else None
+    assert " ".join(filter(None, astuple(command) if command else ())) == expected
+
+
+def nodes(folder):
+    for path in folder.rglob("*.py"):
+        if path.name != "wording.py" and "words" not in path.relative_to(PACKAGE).parts:
+            yield from ast.walk(ast.parse(path.read_text("utf-8")))
+
+
+def literals(node):
+    if isinstance(node, ast.IfExp):
+        return literals(node.body) | literals(node.orelse)
+    return {node.value} if isinstance(node, ast.Constant) else set()
+
+
+def test_every_line_has_wording():
+    keys = OF_CARDS | {Reason.TIMEOUT, Reason.NOT_FULL_NAME}
+    for node in nodes(PACKAGE / "rules"):
+        if isinstance(node, ast.Call) and node.args:
+            if getattr(node.func, "attr", getattr(node.func, "id", "")) in SPEAKS:
+                keys |= literals(node.args[0])
+        elif isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == "key":
+            keys |= literals(node.value)
+    assert keys - CARDS.keys() - LINES.keys() - WHY.keys() == set()
+
+
+def test_no_wording_is_unused():
+    used = {node.value for node in nodes(PACKAGE) if isinstance(node, ast.Constant)}
+    assert {*LINES, *WHY, *UNSURE} - used - OF_CARDS == set()
+
+
+def test_a_penalty_names_the_player_and_the_reason():
+    facts = {"player": "Bob", "why": "repeat", "first": "Ann", "answer": "apple"}
+    assert words_for(Line("penalty", facts)) == "Penalty, Bob. Ann already said apple."
