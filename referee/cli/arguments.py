@@ -7,8 +7,8 @@ from typing import Any, NoReturn
 from referee import __version__
 from referee.files import InputError
 
-SETUP_FLAGS = ("game", "players", "topic", "mode", "strictness", "turn_seconds", "banned", "doubles",
-               "deal", "wait_for_call")  # fmt: skip
+SETUP_FLAGS = ("game", "players", "topic", "mode", "strictness", "turn_seconds", "banned",
+               "doubles", "deal", "wait_for_call")  # fmt: skip
 
 
 class Parser(argparse.ArgumentParser):
