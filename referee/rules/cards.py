@@ -125,7 +125,8 @@ def draw(game: Game, command: Command, said: Sequence[Guess] = ()) -> None:
         turns.give_turn(game, round_, drawer, table.now)
         look = Look(game.instant, (Guess(command.text, 1.0),))
         turns.hear(game, round_, Heard(look, drawer, typed=True))
-        game.say("opened", card=CARDS[key].title, answer=command.text, player=round_.player)
+        told = round_.answers[-1].text if round_.answers else command.text
+        game.say("opened", card=CARDS[key].title, answer=told, player=round_.player)
     else:
         said = said or ([Guess(command.text, 1.0)] if command.text else [])
         begin(game, key, drawer, said, table.after(drawer))

@@ -8,7 +8,7 @@ from referee.rules.masters import copy_cat, echo, question
 from referee.rules.table import Round, Table
 
 FRESH_CLOCK_S = 2.0  # a clock this young starts again when the referee has finished speaking
-RESUMED_S = 5.0  # the least time left in a turn after a pause or a challenge
+RESUMED_S = 5.0  # the least time left in a turn after a pause
 ABANDONED_S = 30.0  # with no answer after a called penalty, the table took the round to be over
 TIMED_MASTERS = {
     "echo": echo.run_clock,
@@ -34,7 +34,9 @@ def run(game: Game, now: float, typed: bool) -> None:
         ask, table.ask = table.ask, None
         if ask.kind == "challenge":
             game.say("challenge_lapsed")
-            carry_on(game)
+            if table.round:  # the table may still be arguing, so this turn has no clock
+                table.round.clock = None
+            reports.who_is_next(game)
     pass_time(table, now)
     if table.frozen or table.winners:
         return
@@ -67,7 +69,7 @@ def hold(table: Table, held: Hold) -> None:
 
 
 def carry_on(game: Game) -> None:
-    """After a pause or a challenge, the turn goes on with the time that it had left."""
+    """After a pause, the turn goes on with the time that it had left."""
     table, round_ = game.table, game.table.round
     if round_ and round_.card in SPOKEN:
         round_.called_at = None

@@ -150,7 +150,7 @@ def _times_named(name: str, text: str) -> int:
         capital = match[0][0].isupper()
         inside = bool(before) and before[-1] not in ".!?"
         as_a_name = capital and (inside or after[:1] in ("", ",", "!", "?", "."))
-        times += as_a_name or (word == first and word not in ALSO_WORDS)
+        times += as_a_name or (word in (first, f"{first}e") and word not in ALSO_WORDS)
     return times
 
 

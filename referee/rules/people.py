@@ -6,6 +6,7 @@ from referee.words.sounds import difference
 from referee.words.text import plain, word_set
 
 NAME_DIFFERENCE = 0.34  # share of its sounds by which a name in a command may be misheard
+OTHER_INITIAL = 1.4  # how much further off a name is that starts differently: Zed is not Dev
 BARE_NAME_DIFFERENCE = 0.1  # without "referee" before it, "cod" must not pass for Bob
 CLEAR_LEAD = 0.1  # over the next most alike name
 SEATS = (
@@ -45,4 +46,5 @@ def _apart(said: str, name: str) -> float:
     words = plain(name).split()
     if said.count(" ") > len(words):
         return 1.0
-    return min(difference(said, form) for form in (" ".join(words), *words[:1]))
+    apart = min(difference(said, form) for form in (" ".join(words), *words[:1]))
+    return apart if plain(name).startswith(said[0]) else apart * OTHER_INITIAL

@@ -66,11 +66,12 @@ def parse(text: str, names: list[str], speaker: str | None = None) -> Command | 
     opened = re.sub(f"^(?:{grammar.OPENING})+", "", text)
     brief = re.sub(f"(?:{grammar.CLOSING})+$", "", opened)
     # "Please" may be the very word that is banned, so the whole is tried as well.
-    for said in dict.fromkeys((brief, opened, text)):
-        if command := parse_exactly(said, names, speaker):
-            return command
+    exact = (parse_exactly(said, names, speaker) for said in dict.fromkeys((brief, opened, text)))
+    command = next(filter(None, exact), None)
+    if command and command.verb != "named":  # "balm" is nearer the Bomb than Bob
+        return command
     tries = (parse_exactly(mended, names, speaker) for mended in _mendings(brief, names))
-    return next(filter(None, tries), None)
+    return next(filter(None, tries), command)
 
 
 def parse_exactly(
@@ -83,6 +84,8 @@ def parse_exactly(
             card = CARD_NAMES.get(parts.get("card", ""), "")
             if verb == "draw" and text:
                 return _draw_with(text, card, player, names)
+            if said == "echo":  # alone, it is as likely a call to the echo as a new card
+                continue
             if verb == "join" and (text.count(" ") > 1 or talk.is_remark(text)):
                 continue
             if verb == "ban" and len(text.partition(" instead of ")[0].split()) > LONGEST_CHOICE:
@@ -94,7 +97,8 @@ def parse_exactly(
 
 def is_unfinished(said: str, names: list[str]) -> bool:
     """Whether these are the first words of a command, such as "give it to"."""
-    return not said or any(True for _ in _fits(grammar.UNFINISHED, said, names))
+    begins_a_card = any(name.startswith(f"{said} ") for name in CARD_NAMES)
+    return not said or begins_a_card or any(True for _ in _fits(grammar.UNFINISHED, said, names))
 
 
 def choice_in(

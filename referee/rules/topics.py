@@ -15,7 +15,8 @@ from referee.words.sounds import distance
 from referee.words.text import plain
 
 NAMING = re.compile(
-    r"^(?:(?:the |my )?(?:category|topic|word) is|(?:words? that )?rhymes? with|rhyming with|name) "
+    r"^(?:(?:the |my )?(?:category|topic|word) is|(?:words? that )?rhymes? with|rhyming with|name"
+    r"|time(?= \w+$)) "  # the end of "Rhyme... Time"
 )
 LIKE_A_TOPIC = re.compile(
     r"(?:things?|types?|kinds?|words?|names?|places?|people|stuff|ways) "

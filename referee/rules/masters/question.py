@@ -28,6 +28,8 @@ TELLING = re.compile(
     r"(?:(?:well|oh|okay) )?(?:i|it|my|he|she|we|they|you|that would|that's|because|at|in|on|to"
     r"|about|around|from|with|just|me|mine|yours|his|hers|ours|nothing|nobody|everyone)\b"
 )
+# Elsewhere these are asides; after such a question they are its answer.
+STOCK_ANSWERS = (("how", "(?:good|great|fine|okay)(?: thanks)?"), ("who", ".+'s (?:turn|go)"))
 GROAN = re.compile(r"oh no|no way|not again|(?:you|he|she) (?:answered|fell for|did it).*")
 CONTENT_ZIPF = 5.5  # a rarer word, shared with the question, ties a sentence to it
 DODGE = re.compile(
@@ -82,7 +84,10 @@ def _answers(question: str, reply: str) -> bool:
     if YES_OR_NO.match(said):
         return is_question(reply).fit is Fit.NO or " " not in said
     if talk.is_interjection(said) or talk.STOCK_REMARKS.fullmatch(said):
-        return said in ("good", "great") and plain(question).startswith("how")
+        return any(
+            re.match(asks, plain(question)) and re.fullmatch(told, said)
+            for asks, told in STOCK_ANSWERS
+        )
     statement = is_question(reply).fit is Fit.NO
     shared = set(said.split()) & set(tokens(question))
     if statement and any(zipf(word) < CONTENT_ZIPF for word in shared):
