@@ -59,7 +59,7 @@ def overrule(game: Game, command: Command) -> None:
     table = game.table
     held = [n for n, foul in enumerate(table.penalties) if command.player in (None, foul.holder)]
     recent = bool(held) and table.now - table.penalties[held[-1]].span.end < RECENT_S
-    if table.ask and not recent and not command.player:
+    if table.ask and not command.player and (table.ask.kind == "challenge" or not recent):
         fine(game, command)
         return
     if not held:

@@ -17,7 +17,7 @@ CLEAR = 0.8  # the share of the guesses that must agree, for one look to be enou
 AGREED = 0.5  # and over two looks
 SUSPECT = 0.1  # the share that start with "referee", to be worth a second look
 CONTINUES_S = 3.0  # "Referee..." waits this long for the rest
-SHORT = 3  # words; a longer sentence to the referee that is no command is just talk
+SHORT = 3  # words; a longer sentence to the referee that is no command gets no reply
 COSTS_A_CARD = ("penalty", "named", "last")
 
 Understood = tuple[Command, list[Guess]]  # with every hearing of the command's own words
@@ -83,7 +83,9 @@ def _no_command(game: Game, heard: Heard, said: str) -> bool:
     short = said.count(" ") < SHORT
     if short and not talk.is_remark(said) and not heard.overlapped:
         game.say("pardon")
-    return short
+    # A command that was not understood must not cost a card, but an echo may be inside it.
+    echo = game.table.master("echo")
+    return short or not (echo and echo.clock)
 
 
 def _is_an_answer(game: Game, heard: Heard) -> bool:

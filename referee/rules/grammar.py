@@ -13,7 +13,7 @@ GREETINGS = word_set("""
 """)
 OPENING = (
     r"(?:please|okay|ok|so|now|sorry|actually|(?:can|could|would|will) (?:you|we)|let's|let us"
-    r"|(?:i|we)(?: want| need| would like|'d like) to) "
+    r"|(?:no|wait)(?= over| undo)|(?:i|we)(?: want| need| would like|'d like) to) "
 )
 CLOSING = r" (?:please|thanks|thank you|now|then|again)"
 
