@@ -82,7 +82,8 @@ class Keys:
             finally:
                 # The thread cannot be stopped, and must not keep the game alive while Python
                 # shuts down: the sound libraries would print warnings of leaks.
-                self._on_line = self._on_pause = self._on_quit = lambda *_: None
+                self._on_line = lambda line: None
+                self._on_pause = self._on_quit = lambda: None
 
     def _read(self) -> None:
         if sys.stdin is None:

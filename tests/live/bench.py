@@ -26,7 +26,7 @@ FIXTURES = Path(__file__).parents[2] / "audio_fixtures"
 PLAYERS = ["Ann", "Bob", "Cleo"]
 
 
-def utterances(fixture, gap_s=0.6):
+def utterances(fixture, gap_s=0.95):
     """A fixture's speech, cut at each gap of this length."""
     sound, _ = soundfile.read(FIXTURES / f"{fixture}.wav", dtype="float32")
     loud = np.flatnonzero(np.abs(sound) > 0.01)

@@ -39,15 +39,15 @@ def test_a_round_played_aloud_is_penalised_aloud_and_its_recording_verifies(room
     taped = tmp_path / "round one.wav"
     referee = Referee(room, "--setup", FIXTURES / "categories-repeat.toml", "--record", taped)
     since = room.samples
-    room.play(soundfile.read(FIXTURES / "categories-repeat.wav")[0])
-    referee.expect("say", "Penalty, Bob. Cleo already said elephant.")
+    for utterance in utterances("categories-repeat"):
+        referee.hear(utterance)
+    assert referee.penalties == [("Bob", "repeat")], referee.events
     assert referee.finish() == 0
-    assert [(one["player"], one["verdict"]) for one in referee.all("ruling")] == [
-        ("Ann", "ok"), ("Bob", "ok"), ("Cleo", "ok"), ("Ann", "ok"), ("Bob", "penalty"),
-    ]  # fmt: skip
+    assert referee.all("say")[-1]["text"] == "Penalty, Bob. Cleo already said elephant."
+    assert [one["player"] for one in referee.all("ruling")] == ["Ann", "Bob", "Cleo", "Ann", "Bob"]
 
     heard = room.sound(since)
-    assert likeness("Penalty, Bob.", heard) > 0.85 > likeness("Once more, Ann?", heard)
+    assert likeness("Penalty, Bob.", heard) > 0.85 > likeness("Nobody has a card.", heard)
 
     microphone, own_voice = soundfile.read(taped)[0].T
     assert microphone[np.abs(own_voice) > 0.01].std() > 0.02  # it holds the referee's voice
@@ -60,16 +60,12 @@ def test_a_round_played_aloud_is_penalised_aloud_and_its_recording_verifies(room
 
 def test_the_full_game_played_aloud_ends_with_the_right_score(room):
     referee = Referee(room, "--setup", FIXTURES / "full-game.toml")
-    # As people do, the table waits for each reply, however slow the machine.
-    for stretch in utterances("full-game", gap_s=3):
-        room.wait_for_quiet()
-        room.play(stretch)
-        since = room.samples
-        referee.expect("say")
-        room.wait_for_speech(since)
-    referee.finish()
+    for utterance in utterances("full-game"):
+        referee.hear(utterance)
     score = referee.all("score")[-1]
-    assert score["cards"] == {"Ann": 1, "Bob": 2, "Cleo": 3}, referee.all("say")
+    assert score["cards"] == {"Ann": 1, "Bob": 2, "Cleo": 3}, [
+        one["text"] for one in referee.all("say")
+    ]
     assert score["winners"] == ["Ann"]
 
 
@@ -102,10 +98,7 @@ def test_a_dead_sound_server_and_a_muted_microphone_cost_nobody_a_card(room):
     referee = Referee(room, *TABLE, *QUICK_START, "--turn-seconds", "5")
     referee.type("bomb")
     referee.type("categories animals")
-    since = room.samples
-    referee.expect("say", "Categories")
-    room.wait_for_speech(since)
-    room.wait_for_quiet()
+    referee.wait_until_said(referee.expect("say", "Categories"))
     room.kill_server()
     referee.expect("say", "I have lost the microphone")
     room.start_server()

@@ -40,12 +40,14 @@ def test_its_own_words_are_no_answer_no_banned_word_and_no_command(aloud):
     assert game.rulings == []
 
 
-@pytest.mark.parametrize("overlap_s", [0.3, 0.7])
-def test_an_answer_over_the_end_of_a_prompt_is_taken_or_asked_for(aloud, overlap_s):
-    game = aloud(game="categories", topic="animals", turn_seconds=4)
+@pytest.mark.parametrize(
+    ("overlap_s", "word", "loudness"), [(0.3, 0, 1), (0.7, 0, 1), (0.8, 4, 0.3)]
+)
+def test_an_answer_over_the_end_of_a_prompt_is_taken_or_asked_for(aloud, overlap_s, word, loudness):
+    game = aloud(game="categories", topic="animals", turn_seconds=2)
     game.until(lambda: game.said)
     game.step()
     game.until(lambda: sum(map(len, game.playback._spoken)) < overlap_s * RATE)
-    game.say(utterances("categories-repeat")[0])
+    game.say(loudness * utterances("categories-repeat")[word])
     game.until(lambda: game.rulings)
     assert game.rulings[0][:2] in [("Ann", "ok"), ("Ann", "doubt")]

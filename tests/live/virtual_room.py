@@ -77,7 +77,7 @@ class Room:
         assert self._control("set-source-mute", "room.monitor", str(int(muted)))
 
     def play(self, sound):
-        command = ["pacat", *RAW, "--latency-msec=300"]
+        command = ["pacat", *RAW, "--latency-msec=150"]
         data = sound.astype("<f4").tobytes()
         subprocess.run(command, input=data, env=self.env, check=True, timeout=PATIENCE_S)
 
@@ -98,11 +98,6 @@ class Room:
             return not self._loud(max(0, self.samples - int(seconds * RATE))).any()
 
         wait_for(quiet, lambda: "the room to go quiet")
-
-    def wait_seconds(self, seconds):
-        """By the room's own clock."""
-        until = self.samples + seconds * RATE
-        wait_for(lambda: self.samples >= until, lambda: "the room's clock")
 
     def start(self, *command, **options):
         quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
@@ -134,7 +129,7 @@ class Referee:
     """`referee play --json` in a room, once it is ready."""
 
     def __init__(self, room, *arguments):
-        self.events, self._read = [], 0
+        self.events, self._read, self._room = [], 0, room
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115  (it outlives the process)
         command = (sys.executable, "-m", "referee", "play", "--json", "--no-browser", "--port=0")
         self.process = room.start(
@@ -145,22 +140,34 @@ class Referee:
         self._reader.start()
         self.expect("ready")
 
-    def expect(self, kind, text=""):
-        """The next event of a kind whose text starts like this."""
+    def expect(self, kinds, text=""):
+        """The next event of one of these kinds whose text starts like this."""
 
         def found():
             ended = not self._reader.is_alive()
             for event in self.events[self._read :]:
                 self._read += 1
-                if event["type"] == kind and event.get("text", "").startswith(text):
+                if event["type"] in kinds.split() and event.get("text", "").startswith(text):
                     return event
             assert not ended, f"the referee ended before {describe()}"
             return None
 
         def describe():
-            return "\n".join([f"{kind} {text!r}", *map(str, self.events), self.errors])
+            return "\n".join([f"{kinds} {text!r}", *map(str, self.events), self.errors])
 
         return wait_for(found, describe)
+
+    def hear(self, utterance):
+        """Speak in the room and, as people do, wait for the reply, however slow the machine."""
+        self._read = len(self.events)
+        self._room.play(utterance)
+        reply = self.expect("ruling say")
+        if reply.get("verdict") != "ok":
+            self.wait_until_said(reply if reply["type"] == "say" else self.expect("say"))
+
+    def wait_until_said(self, line):
+        self._room.wait_for_speech(line["sample"])
+        self._room.wait_for_quiet()
 
     def type(self, command):
         print(command, file=self.process.stdin, flush=True)
@@ -184,4 +191,4 @@ class Referee:
 
     def _follow(self):
         for line in self.process.stdout:
-            self.events.append(json.loads(line))
+            self.events.append(json.loads(line) | {"sample": self._room.samples})
