@@ -14,9 +14,9 @@ from typing import Any
 from referee.events import Heard, Line, Ruling, Verdict
 from referee.rules import endings, roll_call
 from referee.rules.activities import SPOKEN, NameGame
-from referee.rules.cards import CARDS, DECK
+from referee.rules.cards import CARDS
 from referee.rules.game import line
-from referee.rules.table import OUT_AT, Answer, Foul, Round, Table
+from referee.rules.table import DECK_SIZE, OUT_AT, Answer, Foul, Round, Table
 from referee.session import Announcement, Evidence, Said, Session
 from referee.speaking.wording import LINES, words_for
 
@@ -71,11 +71,11 @@ class View:
             "paused": table.paused,
             "advising": table.advising,
             "out_at": OUT_AT if table.options.mode == "elimination" else None,
-            "cards_left": len(DECK) - table.drawn if table.options.mode == "fewest" else None,
+            "cards_left": DECK_SIZE - table.drawn if table.options.mode == "fewest" else None,
             "deck": [_card(key) for key in CARDS],
             "card": _card(round_.card if round_ else table.card),
             "round": round_ and _round(table, round_),
-            "drawer": table.or_next(table.drawer),
+            "drawer": table.due_to_draw,
             "seats": _seats(table),
             "rules": [{"text": rule.text, "heard": rule.heard} for rule in table.moose_rules],
             "masters": [
@@ -84,7 +84,7 @@ class View:
                 for key in CARDS
                 if (one := table.master(key))
             ],
-            "ask": ask and {"kind": ask.kind, "player": ask.foul.player},
+            "ask": ask and {"kind": ask.kind, "reason": ask.foul.reason},
             "ruled": self._ruled(table),
             "talk": _veil_speech(self._talk, table),
             "captions": [text for text in captions if text],
@@ -101,7 +101,7 @@ class View:
         """Nearly every change is announced. A question that lapses is not."""
         table = self._session.table
         turn = table.round and table.round.player
-        return self._announcements, table.ask is None, table.paused, table.drawer, turn
+        return self._announcements, table.ask is None, table.paused, table.drawn, turn
 
     def _note(self, announcement: Announcement) -> None:
         table = self._session.table
@@ -126,7 +126,7 @@ class View:
 
     def _ruled(self, table: Table) -> Json | None:
         """The latest ruling on the card that is face up."""
-        ruling, round_ = self._ruling, table.round
+        ruling, round_ = self._ruling, _hiding(table)
         if ruling is None or self._ruled_on != table.drawn:
             return None
         verdict, text = ruling.verdict.value, _veil_speech(ruling.heard, table)
@@ -163,14 +163,14 @@ def clock(table: Table, now: float) -> Json | None:
     return None
 
 
-def _hiding(table: Table) -> bool:
-    return table.round is not None and table.round.card in SPOKEN
+def _hiding(table: Table) -> Round | None:
+    """The spoken round that is running, or that will go on after a roll call."""
+    return next((one for one in (table.round, table.suspended) if one and one.card in SPOKEN), None)
 
 
 def _secrets(table: Table) -> list[str]:
     """The latest answer is no secret, for the table may have to vote on it. A story always is."""
-    round_ = table.round
-    if round_ is None:
+    if not (round_ := _hiding(table)):
         return []
     answers = [answer.text for answer in round_.answers]
     if round_.card != "story":
@@ -188,7 +188,7 @@ def _veil(text: str, secrets: Iterable[str]) -> str:
 
 def _veil_speech(text: str, table: Table) -> str:
     """During a story any speech may be a piece of it, however misheard."""
-    if text and table.round and table.round.card == "story":
+    if text and (round_ := _hiding(table)) and round_.card == "story":
         return HIDDEN
     return _veil(text, _secrets(table))
 

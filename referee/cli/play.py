@@ -1,5 +1,6 @@
 """`referee play`: referee a live table."""
 
+import gc
 import random
 import signal
 import threading
@@ -55,7 +56,7 @@ def run(args: Namespace) -> int:
         if not choice.resume:
             remember(choice.setup)
         session, voices = _session(choice)
-        warm_up(session.table)
+        _warm_up(session.table)
         recognisers = loading.result()
         session.ear = Ear(recognisers, voices, session.referee.expectation, True, session.table.now)
         microphone = stack.enter_context(closing(Microphone(choice.device, playback)))
@@ -74,6 +75,16 @@ def run(args: Namespace) -> int:
             if session.table.options.game == "full" and not session.table.winners:
                 report.complain("stopped; `referee play --resume` carries on with this game")
     return 0
+
+
+def _warm_up(table: Table) -> None:
+    """The indexes last all night, so looking for garbage in them only slows the start."""
+    gc.disable()
+    try:
+        warm_up(table)
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 def _meanwhile(work: Callable[[], T]) -> Future[T]:
@@ -97,7 +108,7 @@ def _ask(args: Namespace, screen: Screen, playback: Playback, loading: Future[T]
         if loading.done():
             loading.result()
 
-    warming = _meanwhile(lambda: warm_up(Table.set_for(Options(players=UNNAMED))))
+    warming = _meanwhile(lambda: _warm_up(Table.set_for(Options(players=UNNAMED))))
     choice = lobby.ask(args, screen, playback, check)
     screen.publish("view", {"phase": "waiting"})
     screen.publish("hearing", {"status": "loading", "level": 0})

@@ -140,7 +140,7 @@ def test_the_keys_are_the_terminals(page, screen, game):
         " ": Command("pause"), "o": Command("overrule"), "y": Command("counts"),
         "n": Command("reject"), "u": Command("undo"), "p2\n": Command("penalty", "Bob"),
         "tCleo\n": Command("next", "Cleo"), "/a kiwi\n": Command("answer", text="a kiwi"),
-        "wbomb\n": Command("draw", card="bomb"), "E": Command("game_over"),
+        "wbomb\n": Command("draw", card="bomb"), "E\n": Command("game_over"),
     }.items():  # fmt: skip
         page.keyboard.type(keys)
         assert table.next_order() == command

@@ -54,6 +54,12 @@ def test_the_story_is_hidden_everywhere(game):
         assert not [word for word in STORY[-1].split() if word in table.published], step
 
 
+def test_a_roll_call_does_not_reveal_the_round_that_waits(game):
+    table = game()
+    table.play("referee story time", *STORY, Command("roll_call"))
+    assert "wombats" not in table.published
+
+
 def test_a_question_about_the_story_does_not_give_it_away(game):
     table = game(game="story")
     table.play(*STORY)

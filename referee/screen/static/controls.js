@@ -1,6 +1,6 @@
 // Every command's key and button. The keys are those of the terminal.
 
-import { askCard, askPlayer, askToClose, askWords, choices, closeDialog, openDialog } from "./dialogs.js";
+import { askCard, askPlayer, askToClose, askToEnd, askWords, choices, closeDialog, openDialog } from "./dialogs.js";
 import { $, draw, el } from "./dom.js";
 import { order } from "./link.js";
 import { rulingsList } from "./results.js";
@@ -32,7 +32,7 @@ const KEYS = {
   h: ["Spoken help", plain("help")],
   l: ["Rulings", (view) => openDialog(rulingsTitle(view), rulingsList(view))],
   ":": ["Any command", askWords("Any command", "", "As you would say it: Dan joins after Bob")],
-  E: ["Game over", plain("game_over")],
+  E: ["Game over", askToEnd],
   q: ["Close", askToClose],
   "?": ["More", () => openDialog("Every command", choices(Object.keys(KEYS).filter((key) => key !== "?").map((key) => button(key))))],
 };

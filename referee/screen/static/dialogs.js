@@ -50,5 +50,11 @@ export const askCard = ({ deck }) =>
   openDialog("Which card was drawn?", ...typing("", "A card, as in: categories animals"), choices(
     deck.map(({ key, title }) => choice(() => order("draw", { card: key }), icon(key), title))));
 
-export const askToClose = () =>
-  openDialog("Close the referee?", choices(choice(() => post("close"), "Close it")));
+function confirmation(title, label, action) {
+  const yes = choice(action, el("kbd", { "aria-hidden": "true" }, "Enter"), label);
+  openDialog(title, choices(yes));
+  yes.focus();
+}
+
+export const askToEnd = () => confirmation("Is the game over?", "Name the winners", () => order("game_over"));
+export const askToClose = () => confirmation("Close the referee?", "Close it", () => post("close"));

@@ -61,7 +61,7 @@ function inRound({ card, round }) {
     case "rhyme":
       return [up, ["Rhyme with ", bold(topic)]];
     case "names":
-      return [up, letter ? ["A name starting with ", el("b", { class: "letter" }, letter)] : "Anyone famous"];
+      return [up, letter ? ["Starts with ", el("b", { class: "letter" }, letter)] : "Anyone famous"];
     case "story":
       return [up, answers ? ["The story, and ", bold("one word more")] : "The story's first word"];
     case "roll_call":

@@ -37,7 +37,7 @@ export function drawVerdict({ ruled, talk, ask, reveal }) {
     const later = talk && `Heard “${talk}”`;
     const reason = ruled && reasonFor(ruled);
     const said = ruled?.text && (ruled.quoted ? `“${ruled.text}”` : ruled.text);
-    const main = ruled && [ruled.player, said || reason].filter(Boolean).join(": ");
+    const main = ruled && [ruled.player, said || reason || (ask && `${reasonFor(ask)}?`)].filter(Boolean).join(": ");
     const aside = ruled ? [said && reason, later].filter(Boolean).join(" · ") : later || "Nothing heard yet";
     return [
       verdict && stamp(verdict),
