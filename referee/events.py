@@ -56,6 +56,8 @@ class Heard(Struct, frozen=True, tag="heard"):
     overlapped: bool = False  # spoken over the referee's own voice
     faint: bool = False  # much quieter than the players have been
     snr_db: float | None = None
+    voiced: float = 1.0  # how much it sounded like speech to the detector
+    dip: float | None = None  # a gap inside it, where one player may have followed another
     second_looks: tuple[Look, ...] = ()  # the answers to `SecondLook`
 
     @property

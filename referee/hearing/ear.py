@@ -10,7 +10,7 @@ from referee.audio import RATE, Samples
 from referee.events import Event, Expectation, Heard, Hold, Look, SecondLook, Span, Tick
 from referee.hearing.echo_control import Block, EchoControl
 from referee.hearing.engines import Engines
-from referee.hearing.segmenter import Segment, Segmenter
+from referee.hearing.segmenter import FRAME, TAIL_FRAMES, Segment, Segmenter
 from referee.hearing.voices import Voices
 
 STEP = 320  # samples; however sound arrives it is taken in these, so that the events are the same
@@ -71,13 +71,17 @@ class Ear:
         return Look(request.span, second.guess(sound, request.prompt, request.rivals), closer=True)
 
     def sound(self, span: Span) -> Samples:
-        """The utterances that make up a span, if they are still kept."""
-        inside = (
-            sound
-            for kept, sound in self._segments
-            if span.start <= kept.start and kept.end <= span.end
-        )
-        return np.concatenate([np.zeros(0, np.float32), *inside])
+        """The speech within a span, if it is still kept."""
+        parts = [np.zeros(0, np.float32)]
+        for kept, sound in self._segments:
+            if span.start < kept.end and kept.start < span.end:
+                after = len(sound) - TAIL_FRAMES * FRAME  # the sample at which the speech ends
+                first = (
+                    after - round((kept.end - span.start) * RATE) if span.start > kept.start else 0
+                )
+                last = after - round((kept.end - span.end) * RATE) if span.end < kept.end else None
+                parts.append(sound[max(first, 0) : last])
+        return np.concatenate(parts)
 
     def _step(self, sound: Samples, own: Samples, lost: bool) -> Iterator[Event]:
         span = Span(self.now, self.now + STEP / RATE)
@@ -118,5 +122,7 @@ class Ear:
             look = Look(span, self.engines.first.guess(segment.sound, self._expected.prompt))
             overlapped = self._voice_until > span.start
             speaker = None if overlapped else self.voices.identify(segment.sound)
-            self._ready = key, Heard(look, speaker, overlapped=overlapped, snr_db=segment.snr_db)
+            dip = segment.dip and round(self._start + segment.dip, 3)
+            sound = {"snr_db": segment.snr_db, "voiced": segment.voiced, "dip": dip}
+            self._ready = key, replace(Heard(look, speaker, overlapped=overlapped), **sound)
         return self._ready[1]

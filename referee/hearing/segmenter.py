@@ -26,6 +26,7 @@ STEADY_DB = 14.0  # speech varies by more than this, so a steadier sound is the 
 HUM_FRAMES, HUM_DB = 19, -36.0  # 0.6 s is enough to tell, if the sound is too soft for a player
 RANGE_DB = 27.0  # further below an utterance's peak is only its echo
 STAND_OUT_DB = 4.0  # how far an utterance's peak must top the threshold
+DIP_FRAMES, DIP_DB = 3, 18.0  # a gap too short to cut at, which the rules may yet split
 SPEECH_CHANCE = 0.3  # Silero's score, above which a frame may be speech
 PATIENCE_FRAMES = 10  # how long a loud sound may go on without Silero's agreement
 
@@ -40,6 +41,7 @@ class Segment:
     level_db: float
     snr_db: float
     voiced: float  # Silero's mean score
+    dip: float | None  # the end of the longest gap inside it
 
 
 @dataclass(frozen=True)
@@ -162,7 +164,17 @@ class Segmenter:
             level_db=level,
             snr_db=level - self._floor_db,
             voiced=float(np.mean([frame.voiced for frame in speech])),
+            dip=self._dip(first, peak),
         )
+
+    def _dip(self, first: int, peak: float) -> float | None:
+        quiet = max(self._threshold_db + STAND_OUT_DB, peak - DIP_DB)
+        longest, run, end = DIP_FRAMES - 1, 0, None
+        for index in range(first + SHORTEST_FRAMES, self._last - SHORTEST_FRAMES):
+            run = run + 1 if self._frames[index].level_db < quiet else 0
+            if run > longest:
+                longest, end = run, self._time(index)
+        return end
 
     def _time(self, index: int) -> float:
         return (self._samples - (len(self._frames) - index) * FRAME) / RATE

@@ -48,6 +48,7 @@ class Whisper:
             hint = self._tokens(" " + prompt.replace("<|", ""))[-LONGEST_PROMPT:]
             start = self._tokens("<|startofprev|>") + hint + start
         guesses = self._search(encoded, start, len(sound) / RATE)
+        guesses = [Guess("", g.chance) if _parrots(prompt, g.text) else g for g in guesses]
         found = {_spelling(guess.text) for guess in guesses}
         missing = [rival for rival in rivals if _spelling(rival) not in found]
         guesses += self._score(encoded, start, missing)
@@ -101,6 +102,12 @@ class Whisper:
             Guess(text, math.prod(result.text_token_probs))
             for text, result in zip(texts, results, strict=True)
         ]
+
+
+def _parrots(prompt: str, text: str) -> bool:
+    """Given a sound that is no speech, Whisper may read its prompt back."""
+    said = _spelling(text)
+    return " " in said and f"{_spelling(prompt)} ".startswith(f"{said} ")
 
 
 def _spelling(text: str) -> str:

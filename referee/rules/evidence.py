@@ -11,20 +11,22 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from referee.events import Look, Reason
+from referee.events import Heard, Look, Reason
 from referee.rules.activities.activity import Activity, Kind, Reading, remark
 from referee.rules.game import line
 from referee.rules.table import Answer
 from referee.rules.weights import HEARING, TRAITS, word_traits
 from referee.words import talk
 from referee.words.finding import Fit
-from referee.words.sounds import distance
+from referee.words.sounds import codes, distance
 from referee.words.text import plain
 
 GUESSES_SEARCHED = 4  # of each look, for rivals
 NEVER_HEARD = 6.0  # sounds; how far noise lies from any words
 RIVALS_SCORED = 3  # by a second look; each costs about a tenth of its time
-NEGLIGIBLE = 0.005
+LISTED = {"member", "rhyme", "listed_name"}  # the traits of an answer that a list vouches for
+MOST_GARBLED = 6.0
+NEGLIGIBLE = 0.002
 
 
 @dataclass(frozen=True)
@@ -71,15 +73,16 @@ def certain(activity: Activity, text: str) -> Evidence:
     return Evidence([(best.reading, 1.0)])
 
 
-def weigh(activity: Activity, looks: Sequence[Look], faint: bool = False) -> Evidence:
+def weigh(activity: Activity, looks: Sequence[Look], heard: Heard | None = None) -> Evidence:
+    """`heard` adds what the sound itself says of whether this was a turn."""
     looks = [look for look in looks if look.guesses]
-    heard = [cleaned(activity, look) for look in looks]
+    guessed = [cleaned(activity, look) for look in looks]
     scored = []
-    for candidate in candidates(activity, looks, faint):
+    for candidate in candidates(activity, looks, heard):
         score = math.log(candidate.share)
         score += sum(TRAITS[trait] * amount for trait, amount in candidate.reading.traits.items())
         if candidate.said is not None:
-            for look, guesses in zip(looks, heard, strict=True):
+            for look, guesses in zip(looks, guessed, strict=True):
                 score += HEARING[role(look, looks)] * _log_likelihood(candidate.said, guesses)
         scored.append((score, candidate.reading))
     scored.sort(key=lambda pair: -pair[0])
@@ -103,23 +106,29 @@ def cleaned(activity: Activity, look: Look) -> dict[str, float]:
     return dict(sorted(found.items(), key=lambda pair: -pair[1]))
 
 
-def candidates(activity: Activity, looks: Sequence[Look], faint: bool) -> list[Candidate]:
-    heard = [list(cleaned(activity, look)) for look in looks]
-    searched = [text for texts in heard for text in texts[:GUESSES_SEARCHED] if text]
-    texts = ["", *(text for texts in heard for text in texts), *activity.rivals(searched)]
-    if activity.clashes is not Reason.STORY_MISMATCH:
+def candidates(activity: Activity, looks: Sequence[Look], heard: Heard | None) -> list[Candidate]:
+    guessed = [list(cleaned(activity, look)) for look in looks]
+    searched = [text for texts in guessed[::-1] for text in texts[:GUESSES_SEARCHED] if text]
+    texts = ["", *(text for texts in guessed for text in texts), *activity.rivals(searched)]
+    if activity.must_be_made_out:
         texts += [plain(answer.text) for answer in activity.round.answers]
-    found = [one for text in dict.fromkeys(texts) for one in _candidates(activity, text, False)]
-    # The less sure the recogniser was of each word, the likelier that it missed them altogether.
-    last = looks[-1].guesses if looks else ()
-    doubt = (
-        -math.log(sum(g.chance for g in last) or 1e-9) / (1 + last[0].text.count(" "))
-        if last
-        else 9
-    )
-    words = searched[0] if searched else ""
-    found.append(Candidate(Reading(words, Kind.UNCLEAR, {"unclear": 1, "garbled": doubt}), None))
-    return [_fainter(one) if faint and one.reading.kind is Kind.TALK else one for one in found]
+    found: dict[object, Candidate] = {}
+    for text in dict.fromkeys(texts):
+        for one in _candidates(activity, text, typed=False):
+            # "Lamb" and "lam" are one sound, and must not count twice as one answer.
+            found.setdefault((one.reading.kind, one.reading.text, codes(text)[0]), one)
+    unclear = Reading("".join(searched[:1]), Kind.UNCLEAR, {"unclear": 1, "garbled": garble(looks)})
+    signs = {"faint": heard.faint, "unvoiced": 1 - heard.voiced} if heard else {}
+    return [*(_with_signs(one, signs) for one in found.values()), Candidate(unclear, None)]
+
+
+def garble(looks: Sequence[Look]) -> float:
+    """How unsure the last look was of each word. When high, it may have missed them altogether."""
+    guesses = looks[-1].guesses if looks else ()
+    if not guesses:
+        return MOST_GARBLED
+    words = 1 + guesses[0].text.count(" ")
+    return min(-math.log(sum(guess.chance for guess in guesses)) / math.sqrt(words), MOST_GARBLED)
 
 
 def sounds_apart(said: str, guess: str) -> float:
@@ -139,12 +148,24 @@ def _log_likelihood(said: str, guesses: dict[str, float]) -> float:
 
 
 def _clean(activity: Activity, text: str) -> str:
-    return plain(text) if talk.gives_up(text) else activity.clean(text)
+    if talk.gives_up(text):
+        return plain(text)
+    said, parts = activity.clean(text), talk.clauses(text)
+    if said and len(parts) > 1 and activity.read(said, False).kind is Kind.TALK:
+        # "Tiger, your turn" is an answer. "Tiger, I was going to say that" follows one.
+        for part in filter(None, map(activity.clean, parts)):
+            reading = activity.read(part, False)
+            new = reading.kind is Kind.LEGAL and not _said_before(activity, reading.text)[0]
+            if new and reading.traits.keys() & LISTED and not talk.is_remark(part):
+                return part
+    return said
 
 
-def _fainter(candidate: Candidate) -> Candidate:
-    traits = {**candidate.reading.traits, "faint": 1}
-    return replace(candidate, reading=replace(candidate.reading, traits=traits))
+def _with_signs(candidate: Candidate, signs: dict[str, float]) -> Candidate:
+    reading = candidate.reading
+    if reading.kind is not Kind.TALK:
+        return candidate
+    return replace(candidate, reading=replace(reading, traits=reading.traits | signs))
 
 
 def _candidates(activity: Activity, text: str, typed: bool) -> list[Candidate]:
@@ -158,13 +179,16 @@ def _candidates(activity: Activity, text: str, typed: bool) -> list[Candidate]:
         return [Candidate(giving_up, text)]
     if reading.kind in (Kind.TALK, Kind.PARTIAL):
         return [Candidate(reading, text)]
+    if reading.sure < 1:
+        forgiven = Candidate(Reading(text, Kind.LEGAL, {"telling": 1}), text, 1 - reading.sure)
+        return [Candidate(reading, text, max(reading.sure, 1e-6)), forgiven]
     said_before, earlier = _said_before(activity, reading.text)
     found = [Candidate(reading, text, 1 - said_before)] if said_before < 1 else []
     if earlier and talk.is_interjection(text):  # "wait" rhymes only the first time
         found.insert(0, Candidate(remark(text), text, said_before))
     elif earlier:
         why = line("repeat", first=earlier.player, answer=earlier.text)
-        traits = {"repeat": 1, "answers": math.log(len(activity.round.answers))}
+        traits = {"repeat": 1.0}
         traits |= {"repeated_name": 1} if activity.said_in_parts else word_traits("repeat", text)
         kind = Kind.ARGUABLE if typed and said_before < 1 else Kind.FOUL
         repeat = Reading(reading.text, kind, traits, Reason.REPEAT, why, earlier)

@@ -13,9 +13,9 @@ from referee.rules.activities.activity import Activity, Kind, Reading
 from referee.rules.evidence import Evidence
 from referee.rules.game import AUDIO_GRACE_S, Game, line
 from referee.rules.table import Answer, Foul, Round
-from referee.rules.weights import CLEAR, DOUBT, PENALTY, SHAKY
+from referee.rules.weights import CLEAR, DOUBT, MUDDLED, PENALTY, SHAKY
 from referee.words import talk
-from referee.words.sounds import difference
+from referee.words.sounds import difference, distance
 from referee.words.text import plain
 
 PAUSE_WITHIN_S = 6.0  # the longest pause inside one answer
@@ -23,7 +23,10 @@ HINT_AFTER_S = 1.2  # a surname may still be coming
 WORTH_A_SECOND_THOUGHT = 0.15  # the chance that ignored speech was an answer
 RETRY_OVERLAP = 0.25  # the chance that two hearings are of the same answer
 RETRY_DIFFERENCE = 0.3  # or the share of their sounds that differ
-SHORTEST_TURN_S = 0.3
+SHORTEST_TURN_S = 0.4
+OWN_RESIDUE_S = 0.25  # what echo control leaves of the referee's voice is shorter than this
+DISTORTED = 2.5  # the garble beyond which overlapped speech is not taken
+NEARLY = 0.7  # sounds; with a gap between them, two near misses are two answers
 
 
 def activity_of(game: Game, round_: Round) -> Activity:
@@ -76,31 +79,28 @@ def run_clock(game: Game, round_: Round, now: float, typed: bool) -> None:
 def _first_impression(activity: Activity, heard: Heard) -> Evidence:
     if heard.typed:
         return weighing.certain(activity, heard.text)
-    return weighing.weigh(activity, [heard.look], heard.faint)
+    return weighing.weigh(activity, [heard.look], heard)
 
 
 def _quick_turns(activity: Activity, heard: Heard) -> list[Heard]:
     """Two players with no gap between them: "tiger lion" is two turns, "sea lion" one."""
-    words = activity.clean(heard.text).split()
-    start, length = heard.span.start, heard.span.end - heard.span.start
-    if (
-        heard.speaker
-        or not 2 <= len(words) <= 6
-        or not (heard.typed or length > 2 * SHORTEST_TURN_S)
-    ):
+    words, span = activity.clean(heard.text).split(), heard.span
+    if heard.speaker or not 2 <= len(words) <= 6 or talk.is_remark(heard.text):
         return [heard]
+    slack = NEARLY if heard.dip else 0.0
 
     def listed(text: str) -> bool:
-        traits = activity.read(text, heard.typed).traits
-        return bool(traits.keys() & {"member", "rhyme", "listed_name"}) and not traits.get(
-            "more_words"
-        )
+        near = [one for one in activity.rivals([text])[:1] if distance(one, text) <= slack]
+        traits = (activity.read(one, heard.typed).traits for one in (text, *near))
+        return any(one.keys() & weighing.LISTED and not one.get("more_words") for one in traits)
 
-    for cut in range(1, 0 if listed(" ".join(words)) else len(words)):
+    if listed(" ".join(words)) or not (heard.typed or span.end - span.start > 2 * SHORTEST_TURN_S):
+        return [heard]
+    for cut in range(1, len(words)):
         halves = " ".join(words[:cut]), " ".join(words[cut:])
-        if all(map(listed, halves)) and difference(*halves) > 0:
-            middle = start + length * cut / len(words)
-            spans = Span(start, middle), Span(middle, heard.span.end)
+        if all(map(listed, halves)) and difference(*halves) > RETRY_DIFFERENCE / 2:
+            middle = heard.dip or span.start + (span.end - span.start) * cut / len(words)
+            spans = Span(span.start, middle), Span(middle, span.end)
             chance = heard.look.guesses[0].chance
             looks = (Look(s, (Guess(t, chance),)) for s, t in zip(spans, halves, strict=True))
             return [replace(heard, look=look) for look in looks]
@@ -115,8 +115,8 @@ def _turn(game: Game, round_: Round, heard: Heard) -> None:
     if whole := _rejoined(activity, heard, evidence):
         heard, evidence = whole, _first_impression(activity, whole)
     if heard.overlapped:  # distorted, and perhaps the referee itself: good news only
-        if evidence.chance(Kind.LEGAL) < CLEAR:
-            round_.unexplained |= evidence.chance(Kind.TALK) < 0.5
+        if evidence.chance(Kind.LEGAL) < CLEAR or weighing.garble([heard.look]) > DISTORTED:
+            round_.unexplained |= heard.span.end - heard.span.start > OWN_RESIDUE_S
             round_.shaky = max(round_.shaky, 1 - evidence.chance(Kind.TALK))
             return
         looks: tuple[Look, ...] = (heard.look,)
@@ -124,7 +124,7 @@ def _turn(game: Game, round_: Round, heard: Heard) -> None:
         looks = () if heard.typed else (heard.look,)
         evidence, looks = _look_closer(game, activity, heard, evidence, looks)
     no_turn = evidence.chance(Kind.TALK)
-    round_.shaky = max(round_.shaky, min(no_turn, 1 - no_turn))
+    round_.shaky = min(round_.shaky + min(no_turn, 1 - no_turn), 1.0)
     if no_turn > 0.5:
         round_.unexplained |= 1 - no_turn > WORTH_A_SECOND_THOUGHT
     elif evidence.chance(Kind.PARTIAL) > (1 - no_turn) / 2:
@@ -153,7 +153,8 @@ def _rejoined(activity: Activity, heard: Heard, alone: Evidence) -> Heard | None
     guesses = [Guess(f"{a.text} {b.text}", a.chance * b.chance) for a, b in pairs]
     guesses.sort(key=lambda guess: -guess.chance)
     whole = replace(heard, look=Look(Span(begun.span.start, heard.span.end), tuple(guesses)))
-    if alone.chance(Kind.LEGAL) > 0.5:  # the player started afresh
+    afresh = activity.clean(heard.text)
+    if afresh and activity.read(afresh, heard.typed).kind is Kind.LEGAL:
         return None
     joined = _first_impression(activity, whole).readings[0][0]
     if joined.kind in (Kind.LEGAL, Kind.PARTIAL) or "listed_name" in joined.traits:
@@ -171,11 +172,11 @@ def _look_closer(
         or max(evidence.chance(k) for k in (Kind.LEGAL, Kind.TALK, Kind.PARTIAL)) >= CLEAR
     ):
         return evidence, looks
-    looks += (game.second_look(heard.span, activity.prompt, evidence.rivals),)
-    evidence = weighing.weigh(activity, looks, heard.faint)
+    looks += (game.second_look(heard.span, activity.plain_prompt, evidence.rivals),)
+    evidence = weighing.weigh(activity, looks, heard)
     earlier = evidence.best(Kind.FOUL).earlier
     if earlier and evidence.chance(Kind.LEGAL) < CLEAR and _reconsider(game, activity, earlier):
-        evidence = weighing.weigh(activity, looks, heard.faint)
+        evidence = weighing.weigh(activity, looks, heard)
     return evidence, looks
 
 
@@ -186,7 +187,7 @@ def _reconsider(game: Game, activity: Activity, earlier: Answer) -> bool:
     answers = activity.round.answers
     then = activity_of(game, replace(activity.round, answers=answers[: answers.index(earlier)]))
     rivals = tuple(earlier.chances)[: weighing.RIVALS_SCORED]
-    earlier.looks += (game.second_look(earlier.span, activity.prompt, rivals),)
+    earlier.looks += (game.second_look(earlier.span, activity.plain_prompt, rivals),)
     evidence = weighing.weigh(then, earlier.looks)
     earlier.text, earlier.chances = evidence.best(Kind.LEGAL).text, evidence.answers
     return True
@@ -214,15 +215,22 @@ def _rule(
     table, player, strictness = game.table, round_.player, game.table.options.strictness
     turn = 1 - evidence.chance(Kind.TALK)
     guilty = evidence.chance(Kind.FOUL) >= PENALTY[strictness]
-    fine = evidence.chance(Kind.LEGAL) > turn * (1 - DOUBT[strictness])
+    activity = activity_of(game, round_)
+    trouble = evidence.chance(Kind.FOUL, Kind.ARGUABLE)
+    unclear = evidence.chance(Kind.UNCLEAR) * activity.must_be_made_out
+    fine = trouble < turn * DOUBT[strictness] and trouble + unclear < turn * MUDDLED
     suspect = evidence.best(Kind.FOUL) if guilty else evidence.best(Kind.FOUL, Kind.ARGUABLE)
     spoken = (Kind.LEGAL,) if fine else (Kind.LEGAL, Kind.ARGUABLE, Kind.FOUL)
-    text = (suspect if guilty else evidence.best(*spoken)).text
-    if heard.speaker == player:
+    understood = suspect if guilty else evidence.best(*spoken)
+    text = understood.text
+    if understood.skips:
+        player = table.after(player, round_.direction * understood.skips)
+        round_.shaky = 0.0
+    if heard.speaker == round_.player:
+        player = round_.player
         round_.shaky = 0.0
     if table.ask and table.ask.foul.ends_round:  # play has moved on, so that doubt stands
         table.ask = None
-    activity = activity_of(game, round_)
     answer = Answer(player, text, heard.span, evidence.answers, looks)
     if suspect.reason is not Reason.GAVE_UP or not guilty:
         round_.answers.append(answer)
@@ -274,7 +282,7 @@ def _retry(game: Game, round_: Round, heard: Heard) -> bool:
         return True
     looks = () if heard.typed else (*(last.looks if resembles else ()), heard.look)
     if looks:
-        evidence, looks = _look_closer(game, then, heard, weighing.weigh(then, looks), looks)
+        evidence, looks = _look_closer(game, then, heard, weighing.weigh(then, looks, heard), looks)
     round_.answers.pop()
     round_.direction *= -1 if then.reverses(last.text) else 1
     round_.player = last.player

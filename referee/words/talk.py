@@ -43,7 +43,8 @@ TAIL = re.compile(r"(?: (?:i (?:guess|think|suppose)|maybe|then|of course|obviou
 GIVING_UP = re.compile(
     r"(?:(?:okay|ok|well|no|nope|sorry|yeah|fine|i don't know) )*"
     r"(?:(?:i |i'll |i have to |i'm gonna |i'm going to )?(?:pass|give up)|i(?:'ve)? got nothing"
-    r"|i have nothing|i(?:'m| am) out(?: of ideas)?|i (?:quit|surrender|forfeit))"
+    r"|i have nothing|i(?:'m| am) out(?: of ideas)?|i (?:quit|surrender|forfeit)"
+    r"|i (?:can't|cannot|can not) think of (?:one|any|anything|anyone|another(?: one)?))"
 )
 ARTICLE = re.compile(r"^(?:a|an|the|some) (?=.)")
 
@@ -66,6 +67,11 @@ def answer_in(text: str) -> str:
     if lead := LEAD_IN.match(said):
         said = said[lead.end() :]
     return ARTICLE.sub("", TAIL.sub("", said))
+
+
+def clauses(text: str) -> list[str]:
+    """The parts between commas and full stops, without any that is put as a question."""
+    return [part for part, mark in re.findall(r"([^,.;!?]+)([,.;!?]*)", text) if "?" not in mark]
 
 
 def is_interjection(text: str) -> bool:

@@ -29,6 +29,8 @@ class Reading:
     reason: Reason | None = None
     why: Line | None = None
     earlier: Answer | None = None  # the answer that makes it a foul
+    sure: float = 1.0  # that the earlier answer was as it was heard; else this one is legal
+    skips: int = 0  # turns that it shows to have been missed, or imagined if negative
 
 
 class Activity:
@@ -36,6 +38,7 @@ class Activity:
 
     needs_topic = False
     said_in_parts = False  # a pause may fall inside an answer
+    must_be_made_out = True  # or else the next turn tells what this one was
     clashes = Reason.REPEAT  # the foul that a challenge most likely means
 
     def __init__(self, round_: Round, options: Options) -> None:
@@ -47,7 +50,12 @@ class Activity:
 
     @property
     def prompt(self) -> str:
-        """Primes the recogniser. It names no answer, which would be heard where it is not."""
+        """Primes the first look, with examples where they help."""
+        return self.plain_prompt
+
+    @property
+    def plain_prompt(self) -> str:
+        """Primes a second look, on which a penalty may rest, and so suggests no answer."""
         return ""
 
     def clean(self, text: str) -> str:

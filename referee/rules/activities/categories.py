@@ -15,6 +15,7 @@ from referee.words.repeats import repeats
 from referee.words.sounds import SoundIndex
 from referee.words.text import plain
 
+EXAMPLES = slice(22, 25)  # of the list: typical, but seldom said, so seldom heard by mistake
 LONGEST_UNLISTED = 3  # words; more than this is talk, unless the list has it
 
 
@@ -28,6 +29,12 @@ class Categories(Activity):
 
     @property
     def prompt(self) -> str:
+        members = self.category.members if self.category else ()
+        examples = members[EXAMPLES] if len(members) > 2 * EXAMPLES.stop else ()
+        return " ".join([self.plain_prompt, *(f"{member.name}," for member in examples)])
+
+    @property
+    def plain_prompt(self) -> str:
         return f"{self.round.topic.capitalize()}:"
 
     def clean(self, text: str) -> str:

@@ -28,6 +28,10 @@ class NameGame(Activity):
 
     @property
     def prompt(self) -> str:
+        return f"{self.plain_prompt} Judi Dench, Carl Lewis, Frida Kahlo,"
+
+    @property
+    def plain_prompt(self) -> str:
         return "Famous people:"
 
     @property

@@ -12,9 +12,11 @@ from referee.words.finding import Fit
 from referee.words.frequency import zipf
 from referee.words.repeats import repeats
 from referee.words.rhyme import rhymes, rhymes_for
-from referee.words.sounds import SoundIndex
+from referee.words.sounds import SoundIndex, codes
 from referee.words.text import plain
 
+EXAMPLES = slice(8, 16)  # the commonest rhymes are left out, as they would be heard by mistake
+RIVAL_ZIPF = 2.5
 LONGEST = 2  # words; a longer phrase is an answer only if it rhymes
 INVENTED_ZIPF = 1.0  # a word rarer than this is the table's to allow
 
@@ -25,6 +27,10 @@ class RhymeTime(Activity):
 
     @property
     def prompt(self) -> str:
+        return f"{self.plain_prompt} {', '.join(_everyday_rhymes(self.round.topic)[EXAMPLES])}."
+
+    @property
+    def plain_prompt(self) -> str:
         return f"Rhymes with {self.round.topic}:"
 
     def clean(self, text: str) -> str:
@@ -32,7 +38,8 @@ class RhymeTime(Activity):
 
     def read(self, text: str, typed: bool) -> Reading:
         words, topic = text.split(), self.round.topic
-        if talk.is_remark(text) and (len(words) > 1 or not talk.without_fillers(text)):
+        filler = not talk.without_fillers(text) and not (typed and text in ("oh", "ah", "ha"))
+        if talk.is_remark(text) and (len(words) > 1 or filler):
             return remark(text)
         if self.repeats(topic, text) is Fit.YES:
             why = line("chosen_word", answer=topic)
@@ -44,7 +51,9 @@ class RhymeTime(Activity):
             return Reading(text, Kind.LEGAL, traits)
         if talk.is_remark(text) or len(words) > LONGEST:
             return remark(text)
-        kind = Kind.FOUL if found == {Fit.NO} else Kind.ARGUABLE
+        # A room's echo often sounds like a final s.
+        hiss = not typed and text.endswith("s") and rhymes(topic, text[:-1]).fit is Fit.YES
+        kind = Kind.FOUL if found == {Fit.NO} and not hiss else Kind.ARGUABLE
         why = line("no_rhyme", answer=text, topic=topic)
         traits = unlisted_traits(text) | ({"near_rhyme": 1} if kind is Kind.ARGUABLE else {})
         return Reading(text, kind, traits, Reason.NO_RHYME, why)
@@ -57,5 +66,15 @@ class RhymeTime(Activity):
 
 
 @lru_cache(maxsize=4)
+def _everyday_rhymes(topic: str) -> list[str]:
+    """One spelling for each sound, commonest first: "clock" has no rival in "klock"."""
+    by_sound: dict[str, str] = {}
+    for word in rhymes_for(topic):
+        if zipf(word) >= RIVAL_ZIPF:
+            by_sound.setdefault(codes(word)[0], word)
+    return list(by_sound.values())
+
+
+@lru_cache(maxsize=4)
 def _index(topic: str) -> SoundIndex:
-    return SoundIndex(rhymes_for(topic))
+    return SoundIndex(_everyday_rhymes(topic))

@@ -7,18 +7,30 @@ from referee.events import Line, Reason
 from referee.rules.activities.activity import Activity, Kind, Reading, remark
 from referee.rules.game import line
 from referee.words import talk
-from referee.words.sounds import difference, distance
-from referee.words.text import tokens
+from referee.words.sounds import difference, distance, worst_stretch
+from referee.words.text import tokens, word_set
 
 SAME = 0.4  # sounds; what accent and spelling may differ by over a telling
+BLURRED = 1.4  # sounds in one place; so small a change is put down to the recogniser
+HEARD_ONCE = 0.95  # the most that a single hearing of a word is trusted
 MISHEARD = 0.6  # share of its sounds by which the newest word may have been heard amiss
+OPENERS = word_set("so well hello please good great nice cool maybe actually god amazing")
+PROMPT_WORDS = 35
 FULL_SLIP = 3.0  # sounds; a smaller slip is more often the recogniser's than the player's
 LIKE_A_TELLING = 0.5  # share of the words in common with the story
 
 
 class StoryTime(Activity):
     said_in_parts = True
+    must_be_made_out = False
     clashes = Reason.STORY_MISMATCH
+
+    @property
+    def plain_prompt(self) -> str:
+        """Worded as a task: given the bare story, Whisper skips the words that it knows."""
+        if not self.story:
+            return "Say the first word of a story."
+        return f'Repeat "{" ".join(self.story[-PROMPT_WORDS:])}" and add a word.'
 
     @property
     def story(self) -> list[str]:
@@ -35,6 +47,11 @@ class StoryTime(Activity):
         if not story:
             return talk.answer_in(text)
         words = [w for w in tokens(text) if w in story or not talk.FILLER.fullmatch(w)]
+        unfinished = words and story[-1] not in words[len(story) - 2 :]
+        if unfinished and len(ending := words[-1].removeprefix(story[-1])) in range(
+            3, len(words[-1])
+        ):
+            words[-1:] = [story[-1], ending]  # "under water" is written as one word
         for start in range(len(words) - 1, 0, -1):  # drop a lead-in or a false start
             before = " ".join(words[:start])
             restarts = words[start] == story[0] and len(words) - start > len(story)
@@ -46,24 +63,26 @@ class StoryTime(Activity):
         words, story = text.split(), self.story
         if not story:
             return self._opening(text)
-        for version in self._versions:
-            if _extends(words, version, typed):
-                return Reading(text, Kind.LEGAL, {"telling": 1})
-        for version in self._versions:
-            if any(_same(words, version[:end]) for end in range(1, len(version) + 1)):
-                return Reading(text, Kind.PARTIAL, {"part_told": 1})
+        if reading := self._told_rightly(words, typed):
+            return reading
         shared = SequenceMatcher(None, story, words).get_matching_blocks()
-        likeness = sum(block.size for block in shared) / min(len(story), len(words))
-        unrelated = likeness < LIKE_A_TELLING or (len(story) > 3 and likeness * len(words) < 2)
+        common = sum(block.size for block in shared)
+        unrelated = (
+            common < LIKE_A_TELLING * min(len(story), len(words)) or common < (len(story) > 3) * 2
+        )
         if unrelated and (talk.is_remark(text) or abs(len(words) - len(story) - 1) > 1):
             return remark(text)
-        slip = min(distance(" ".join(words[:-1]), " ".join(one)) for one in self._versions)
-        traits = {"slip": 1, "small_slip": max(0.0, FULL_SLIP - slip)}
-        # Two new words may be one misheard, or follow a turn that was missed.
-        unsafe = unrelated or len(story) <= 2 or _same(words[:-2], story)
+        last = self.round.answers[-1]
+        slip = min(worst_stretch(" ".join(words[:-1]) or text, " ".join(v)) for v in self._versions)
+        traits = {"slip": 1, "small_slip": max(0.0, FULL_SLIP - slip), "unrelated": unrelated}
+        # Two new words may be one misheard, and a doubted story is nothing to go by.
+        unsafe = unrelated or last.doubted or _same(words[:-2], story)
         kind = Kind.ARGUABLE if unsafe and not typed else Kind.FOUL
+        # The newest word has been heard only once, with nothing after it to help.
+        newest = len(words) == len(story) + 1 and _same(words[:-2], story[:-1])
+        sure = HEARD_ONCE * last.chances.get(last.text, 0) if newest and last.looks else 1.0
         why = _what_slipped(story, words)
-        return Reading(text, kind, traits, Reason.STORY_MISMATCH, why, self.round.answers[-1])
+        return Reading(text, kind, traits, Reason.STORY_MISMATCH, why, last, sure)
 
     def rivals(self, heard: Sequence[str]) -> list[str]:
         if not self.story:
@@ -71,28 +90,42 @@ class StoryTime(Activity):
         endings = dict.fromkeys(text.split()[-1] for text in heard)
         return [" ".join([*self.story, word]) for word in endings]
 
+    def _told_rightly(self, words: list[str], typed: bool) -> Reading | None:
+        text, story, versions = " ".join(words), self.story, self._versions
+        if any(_same(words[:-1], version) for version in versions) and not _same(words, story):
+            return Reading(text, Kind.LEGAL, {"telling": 1})
+        if any(_same(words, v[:end]) for v in versions for end in range(1, len(v) + 1)):
+            return Reading(text, Kind.PARTIAL, {"part_told": 1})
+        if typed:
+            return None
+        if self.round.unexplained and _same(words[:-2], story):
+            return Reading(text, Kind.LEGAL, {"telling": 1}, skips=1)
+        if len(story) == len(words) == 1 and self.round.shaky > 0.1 and not talk.is_remark(text):
+            return Reading(text, Kind.LEGAL, {"opening": 1}, skips=-1)
+        if len(words) <= len(story):
+            return None
+        slip = min(worst_stretch(" ".join(words[:-1]), " ".join(v)) for v in versions)
+        if slip <= BLURRED and len(words) == len(story) + 1:
+            return Reading(text, Kind.LEGAL, {"telling": 1, "blurred": slip})
+        if _same(words[:-2], story[:-1]) and difference(words[-2], story[-1]) <= MISHEARD:
+            return Reading(text, Kind.LEGAL, {"telling": 1, "blurred": BLURRED})
+        return None
+
     def _opening(self, text: str) -> Reading:
-        if " " not in text and not talk.is_interjection(text):
+        if " " not in text and (text in OPENERS or not talk.is_interjection(text)):
             return Reading(text, Kind.LEGAL, {"opening": 1})
         if talk.is_remark(text) or text.count(" ") > 2:
             return remark(text)
+        if self.round.unexplained and text.count(" ") == 1:
+            return Reading(text, Kind.LEGAL, {"opening": 1}, skips=1)
         why = line("story_one_word")
-        return Reading(text, Kind.ARGUABLE, {"slip": 1}, Reason.STORY_MISMATCH, why)
+        return Reading(text, Kind.ARGUABLE, {"slip": 1, "unrelated": 1}, Reason.STORY_MISMATCH, why)
 
 
 def _same(words: list[str], other: list[str]) -> bool:
     if not words or not other or words == other:
         return words == other
     return distance(" ".join(words), " ".join(other)) <= SAME
-
-
-def _extends(words: list[str], story: list[str], typed: bool) -> bool:
-    if _same(words[:-1], story):
-        return not typed or len(words) > len(story) or distance(words[0], story[0]) > 0
-    if typed or len(words) != len(story) + 1:
-        return False
-    # The newest word has been heard only once, with nothing after it to help.
-    return _same(words[:-2], story[:-1]) and difference(words[-2], story[-1]) <= MISHEARD
 
 
 def _what_slipped(story: list[str], words: list[str]) -> Line:

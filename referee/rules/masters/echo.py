@@ -6,6 +6,7 @@ One missed word would turn the pairs around, so any sign of that makes the refer
 
 from referee.events import Heard, Look, Reason, Span
 from referee.rules import spotting
+from referee.rules.evidence import garble
 from referee.rules.game import AUDIO_GRACE_S, Game, line
 from referee.rules.table import Foul, Master
 from referee.words import talk
@@ -16,6 +17,8 @@ SURE = 0.8  # that the master said the word, for a missing echo to cost a card
 LIKELY = 0.4  # that anybody did, for the clock to start
 ECHOED = 0.1  # an echo is expected, so little is enough
 POSSIBLE = 0.02
+SHORT_S = 1.3
+MADE_OUT = 1.2  # the most garble in speech that was surely something else
 TWICE_S = 0.9  # the least that two players need to say a word each
 
 
@@ -30,16 +33,10 @@ def hear(game: Game, master: Master, heard: Heard) -> bool:
     bare = distance(master.word, talk.answer_in(heard.text)) == 0
     if heard.speaker not in (None, master.partner if master.clock else master.player):
         return False
-    looks: list[Look] = [heard.look]
-    chance = _chance(master, looks)
-    settled = chance > (LIKELY if master.clock else 0.95) or chance < POSSIBLE / 4
-    if not heard.typed and not heard.overlapped and not settled:
-        looks.append(game.second_look(heard.span, prompt(master), (master.word,)))
-        chance = _chance(master, looks)
-    if heard.typed:
-        chance = float(chance == 1)
+    chance = _chance(game, master, heard)
     if master.clock and chance > ECHOED:
-        master.clock = master.maybe_at = None
+        master.clock = None
+        master.maybe_at = None if master.sure else heard.span.end  # the pairs may be turned round
         game.accept(master.partner, master.word, heard.span)
     elif master.clock:
         master.sure &= chance < POSSIBLE and not heard.overlapped
@@ -59,8 +56,22 @@ def run_clock(game: Game, master: Master, now: float, typed: bool) -> None:
     game.charge(foul, master.sure)
 
 
-def _chance(master: Master, looks: list[Look]) -> float:
-    return spotting.average(looks, lambda text: spotting.resemblance(master.word, text))
+def _chance(game: Game, master: Master, heard: Heard) -> float:
+    """That the word was said. A short sound that nobody can make out may have been it."""
+    if heard.typed:
+        return float(spotting.times_sounded(master.word, heard.text) > 0)
+    looks: list[Look] = [heard.look]
+    short = heard.span.end - heard.span.start < SHORT_S
+
+    def weighed() -> float:
+        spotted = spotting.average(looks, lambda text: spotting.resemblance(master.word, text))
+        speech = spotting.average(looks, bool)
+        unclear = short * speech * min(max(garble(looks) - MADE_OUT, 0.0) * LIKELY / 2, LIKELY / 2)
+        return spotted + (1 - spotted) * unclear
+
+    if POSSIBLE / 4 < weighed() < (LIKELY if master.clock else 0.95) and not heard.overlapped:
+        looks.append(game.second_look(heard.span, prompt(master), (master.word,)))
+    return weighed()
 
 
 def _cue(game: Game, master: Master, echo: str, heard: Heard, chance: float) -> None:
@@ -70,7 +81,7 @@ def _cue(game: Game, master: Master, echo: str, heard: Heard, chance: float) -> 
         game.accept(echo, master.word, heard.span)  # so prompt that both share one utterance
         return
     perhaps_the_echo = master.maybe_at is not None and start - master.maybe_at < SECONDS
-    stranger = heard.speaker is None and bool(game.table.voices)
+    stranger = heard.speaker is None and bool(game.table.voices or game.table.round)
     master.clock, master.cue = game.table.clock_for(echo, SECONDS, end), heard.span
     master.sure = chance > SURE and not heard.faint and not stranger
     master.sure &= heard.speaker is not None or not perhaps_the_echo

@@ -1,0 +1,39 @@
+"""The obvious referee: wait 0.25 s, transcribe with Whisper base's 30 s window, trust the text."""
+
+import time
+from pathlib import Path
+
+from scoring import Truth
+
+from referee.events import Heard, Look, Span, Tick
+from referee.hearing import models
+from referee.hearing.recordings import Recording
+from referee.hearing.segmenter import Segmenter
+from referee.hearing.whisper import Whisper
+from referee.judging import Decision
+from referee.rules.table import Options, Table
+from referee.session import Session
+
+PAUSE_S = 0.25
+
+
+class Baseline:
+    """Decodes greedily and unprompted, which is the quickest that it can be."""
+
+    def __init__(self) -> None:
+        self._whisper = Whisper(models.whisper(models.FIRST_LOOK), window_s=30, beam=1)
+        self.delays: list[float] = []
+
+    def judge(self, path: Path, truth: Truth) -> list[Decision]:
+        options = Options(game=truth["game"], players=truth["players"], topic=truth["topic"] or "")
+        session, segmenter = Session(Table.set_for(options), typed=True), Segmenter()
+        segmenter.pause_s = PAUSE_S
+        recording = Recording(path)
+        session.open()
+        for segment in [*segmenter.feed(recording.sound()), *segmenter.flush()]:
+            began = time.perf_counter()
+            guesses = self._whisper.guess(segment.sound, "")
+            self.delays.append(PAUSE_S + time.perf_counter() - began)
+            session.send(Heard(Look(Span(segment.start, segment.end), guesses), typed=True))
+        session.send(Tick(recording.seconds))
+        return [Decision.of(ruling) for ruling in session.rulings]

@@ -1,0 +1,165 @@
+"""Fit the numbers in referee/rules/weights.py to folders of rounds, and print them.
+
+    python benchmarks/fit_weights.py ROUNDS...
+
+Each utterance is weighed with the true earlier answers, so one mistake does not spoil a round.
+The fit maximises the chance of the true reading, pulled towards the present numbers. Only what
+the rounds can teach is fitted: they hold no unlisted answers, and nobody in them gives up.
+"""
+
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.optimize import minimize
+
+from referee.events import Event, Heard, Look, Span
+from referee.judging import Judge, prepare
+from referee.rules import evidence
+from referee.rules.activities import SPOKEN
+from referee.rules.activities.activity import Activity, Kind
+from referee.rules.table import Answer, Options, Round
+from referee.rules.weights import HEARING, TRAITS
+from referee.words.finding import Fit
+
+GAMES = ("categories", "rhyme", "names", "story")
+FIXED = {
+    "gave_up",
+    "faint",
+    "unlisted",
+    "chosen_word",
+    "near_rhyme",
+    "unlisted_name",
+    "one_name",
+    "first",
+    "part_told",
+}
+PULL = 0.5  # the cost of moving a weight by 1
+
+
+@dataclass
+class Example:
+    traits: np.ndarray  # candidates by traits
+    shares: np.ndarray
+    looks: list[tuple[str, np.ndarray, np.ndarray]]  # role, the guesses' chances, the distances
+    listened: np.ndarray  # the candidates that are compared with the guesses
+    right: np.ndarray
+
+
+def hear(judge: Judge, path: Path) -> list[Heard]:
+    """Each utterance of a recording, with the second looks that it was given."""
+    case, found = prepare(judge, path, {}), {}
+    step = case.session.referee.step
+
+    def watched(event: Event) -> Any:
+        if isinstance(event, Heard):
+            found[event.span] = event
+        return step(event)
+
+    case.session.referee.step = watched  # type: ignore[method-assign]
+    case.run()
+    return list(found.values())
+
+
+def examples(truth: dict[str, Any], utterances: list[Heard]) -> list[Example]:
+    found = []
+    for heard in utterances:
+        start, end = heard.span.start, heard.span.end
+        turns = [t for t in truth["turns"] if t["text"] and t["start"] < end and start < t["end"]]
+        if len(turns) > 1 or (turns and end - start < 0.6 * (turns[0]["end"] - turns[0]["start"])):
+            continue
+        earlier = [t["text"] for t in truth["turns"] if t["end"] < start and t not in turns]
+        answers = [Answer("", text, Span(0, 0), {text: 1.0}) for text in earlier if text]
+        round_ = Round(truth["game"], "", truth["topic"] or "", answers=answers)
+        activity = SPOKEN[truth["game"]](round_, Options())
+        closer = [look for look in heard.second_looks if look.span == heard.span]
+        for looks in [[heard.look]] + [[heard.look, look] for look in closer]:
+            found.append(example(activity, heard, looks, turns[0] if turns else None))
+    return found
+
+
+def example(
+    activity: Activity, heard: Heard, looks: list[Look], turn: dict[str, Any] | None
+) -> Example:
+    candidates = evidence.candidates(activity, looks, heard)
+    readings = [candidate.reading for candidate in candidates]
+    right = [reading.kind is Kind.TALK for reading in readings]
+    if turn:
+        kinds = (Kind.FOUL, Kind.ARGUABLE) if turn["foul"] else (Kind.LEGAL,)
+        same = [activity.repeats(turn["text"], r.text) is Fit.YES for r in readings]
+        if turn["foul"] not in ("", "repeat"):  # any outsider is as good as another
+            same = [r.reason != "repeat" for r in readings]
+        same = [True] * len(same) if not activity.must_be_made_out else same
+        right = [r.kind in kinds and alike for r, alike in zip(readings, same, strict=True)]
+        right = right if any(right) else [reading.kind is Kind.UNCLEAR for reading in readings]
+    compared = []
+    for look in looks:
+        guesses = evidence.cleaned(activity, look)
+        apart = [
+            [evidence.sounds_apart(c.said or "", text) for text in guesses] for c in candidates
+        ]
+        compared.append(
+            (evidence.role(look, looks), np.array([*guesses.values()]), np.array(apart))
+        )
+    return Example(
+        np.array([[reading.traits.get(trait, 0) for trait in TRAITS] for reading in readings]),
+        np.log([candidate.share for candidate in candidates]),
+        compared,
+        np.array([candidate.said is not None for candidate in candidates]),
+        np.array(right),
+    )
+
+
+def loss_and_slope(numbers: np.ndarray, data: list[Example]) -> tuple[float, np.ndarray]:
+    place = {name: len(TRAITS) + index for index, name in enumerate(HEARING)}
+    loss, slope = 0.0, np.zeros_like(numbers)
+    for one in data:
+        scores = one.traits @ numbers[: len(TRAITS)] + one.shares
+        slopes = np.zeros((len(scores), len(numbers)))
+        slopes[:, : len(TRAITS)] = one.traits
+        for role, chances, apart in one.looks:
+            costs = {"mishearing": apart > 0, "per_sound": apart}
+            terms = chances * np.exp(-sum(numbers[place[k]] * cost for k, cost in costs.items()))
+            total, trust = terms.sum(1) + 1e-30, numbers[place[role]] * one.listened
+            scores += trust * np.log(total)
+            slopes[:, place[role]] += np.log(total) * one.listened
+            for name, cost in costs.items():
+                slopes[:, place[name]] -= trust * (terms * cost).sum(1) / total
+        odds = np.exp(scores - scores.max()) + 1e-300
+        good = odds * one.right
+        loss -= np.log(good.sum() / odds.sum())
+        slope += (odds / odds.sum() - good / good.sum()) @ slopes
+    return loss, slope
+
+
+def fit(data: list[Example]) -> dict[str, float]:
+    present = TRAITS | HEARING
+    start = np.array([*present.values()], float)
+
+    def objective(numbers: np.ndarray) -> tuple[float, np.ndarray]:
+        loss, slope = loss_and_slope(numbers, data)
+        return loss + PULL * np.sum((numbers - start) ** 2), slope + 2 * PULL * (numbers - start)
+
+    bounds = [(value, value) if name in FIXED else (None, None) for name, value in present.items()]
+    result = minimize(objective, start, jac=True, bounds=bounds, options={"maxiter": 60})
+    before, after = (loss_and_slope(x, data)[0] / len(data) for x in (start, result.x))
+    print(
+        f"{len(data)} examples; mean loss {before:.3f} before, {after:.3f} after", file=sys.stderr
+    )
+    return {name: round(float(x), 2) for name, x in zip(present, result.x, strict=True)}
+
+
+def main() -> None:
+    judge, data = Judge(), []
+    for folder in map(Path, sys.argv[1:]):
+        for name, truth in json.loads((folder / "truth.json").read_text()).items():
+            if truth["game"] in GAMES:
+                data += examples(truth, hear(judge, folder / "rounds" / f"{name}.wav"))
+    print(json.dumps(fit(data), indent=4))
+
+
+if __name__ == "__main__":
+    main()

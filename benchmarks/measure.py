@@ -1,0 +1,121 @@
+"""Fairness and speed on a folder of rounds, beside the baseline. See docs/fairness.md.
+
+python benchmarks/measure.py FOLDER [--baseline 10] [--aloud 10] [--minutes 60]
+"""
+
+import argparse
+import json
+import os
+import resource
+import tempfile
+import time
+from collections import Counter, defaultdict
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+
+from baseline import Baseline
+from scoring import Truth, row, tally
+
+from referee.audio import RATE
+from referee.hearing.ear import Ear
+from referee.hearing.recordings import Recording
+from referee.hearing.voices import Voices
+from referee.judging import Judge
+from referee.rules.table import Options, Table
+from referee.session import Session
+
+Rounds = dict[Path, Truth]
+
+
+def memory_mb() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
+
+
+def fairness(judge: Judge, rounds: Rounds, strictness: str) -> None:
+    totals: dict[str, Counter[str]] = defaultdict(Counter)
+    seconds, began = 0.0, time.perf_counter()
+    for path, truth in rounds.items():
+        totals[truth["game"]].update(
+            tally(truth["turns"], judge.file(path, strictness=strictness).rulings)
+        )
+        seconds += Recording(path).seconds
+    for game, total in {**totals, "all": sum(totals.values(), Counter())}.items():
+        print(row(game, total))
+    print(f"files judged at {seconds / (time.perf_counter() - began):.1f} times real time")
+    print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6:.0f} MB")
+
+
+def endurance(judge: Judge, rounds: Rounds, minutes: float) -> None:
+    """The rounds end to end, as the talk at one long game. Under real time, no backlog builds."""
+    options = Options(players=["Ann", "Bob", "Cleo"], banned=["no", "first names"])
+    session = Session(Table.set_for(options))
+    ear = session.ear = Ear(judge._engines, Voices(), session.referee.expectation)
+    blocks = (block for path in cycle(rounds) for block in Recording(path).blocks())
+    for quarter in range(1, 5):
+        began, samples = time.perf_counter(), 0
+        while samples < minutes * 15 * RATE:
+            samples += len((block := next(blocks)).sound)
+            session.send_all(ear.listen(block))
+        load = (time.perf_counter() - began) / (samples / RATE)
+        print(
+            f"after {minutes * quarter / 4:.0f} min of talk: {load:.2f} of real time, {memory_mb():.0f} MB"
+        )
+
+
+def baseline(rounds: Rounds) -> float:
+    obvious = Baseline()
+    tallies = (tally(truth["turns"], obvious.judge(path, truth)) for path, truth in rounds.items())
+    print(row("baseline", sum(tallies, Counter())))
+    print(f"baseline delay {median(obvious.delays):.2f} s")
+    return median(obvious.delays)
+
+
+def speed(rounds: Rounds, baseline_s: float) -> None:
+    import aloud
+
+    figures = aloud.measure(rounds)
+    for verdict in ("ok", "doubt", "penalty"):
+        if delays := figures[verdict]:
+            ratio = median(delays) / baseline_s
+            print(
+                f"{verdict:8} median delay {median(delays):.2f} s = {ratio:.2f} of the baseline ({len(delays)})"
+            )
+    if figures["sound"]:
+        print(f"a penalty's sound follows within {median(figures['sound']):.2f} s (median)")
+    print(
+        f"listening after {median(figures['start']):.1f} s; a full game {figures['full_start'][0]:.1f} s"
+    )
+    print(f"in silence {100 * figures['idle'][0]:.1f}% of a core")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path, help="holds truth.json and rounds/")
+    parser.add_argument("--rounds", type=int, help="to judge; all by default")
+    parser.add_argument("--baseline", type=int, default=10, help="rounds for the baseline")
+    parser.add_argument("--aloud", type=int, default=10, help="rounds to time in a virtual room")
+    parser.add_argument("--minutes", type=float, default=0, help="of unbroken talk")
+    parser.add_argument("--strictness", default="normal")
+    args = parser.parse_args()
+    truths = json.loads((args.folder / "truth.json").read_text("utf-8"))
+    names = sorted(truths, key=lambda name: name.rpartition("-")[2])  # each game in turn
+
+    def first(count: int | None) -> Rounds:
+        return {args.folder / "rounds" / f"{name}.wav": truths[name] for name in names[:count]}
+
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["REFEREE_HOME"] = home  # no saved games are left, and no own words help
+        judge = Judge()
+        if args.rounds != 0:
+            fairness(judge, first(args.rounds), args.strictness)
+        if args.minutes:
+            endurance(judge, first(None), args.minutes)
+        if args.baseline:
+            baseline_s = baseline(first(args.baseline))
+            if args.aloud:
+                speed(first(args.aloud), baseline_s)
+
+
+if __name__ == "__main__":
+    main()
