@@ -12,8 +12,8 @@ from referee import view
 from referee.cli.keys import understand
 from referee.events import Command, Line
 from referee.files import InputError
-from referee.rules import phrases
 from referee.rules.cards import CARDS
+from referee.rules.grammar import GRAMMAR
 from referee.screen import Screen, browser
 from referee.session import Session
 from referee.words.text import plain
@@ -89,7 +89,7 @@ class Relay:
 
     def _command(self, body: bytes) -> None:
         command = decode(body, Command)
-        if command.verb not in (*phrases.GRAMMAR, "answer"):
+        if command.verb not in (*GRAMMAR, "answer"):
             raise InputError(f"there is no command {command.verb[:40]!r}")
         if command.card and command.card not in CARDS:
             raise InputError(f"there is no card {command.card[:40]!r}")
