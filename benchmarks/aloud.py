@@ -18,7 +18,7 @@ from scoring import Truth
 from referee.audio import RATE
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "live"))
-from virtual_room import Room
+from virtual_room import Room, wait_for
 
 LINGER_S = 6.0  # after the last turn, for a ruling that is slow or never comes
 SILENCE_S = 20.0
@@ -66,7 +66,7 @@ def time_round(room: Any, path: Path, truth: Truth, figures: dict[str, list[floa
 def _until_audible(room: Any) -> float:
     """From a ruling until the room's tape, itself 50 ms behind, holds its sound."""
     since = room.samples
-    room.wait_seconds(1)
+    wait_for(lambda: room.samples > since + RATE, lambda: "a second of sound")
     loud = np.flatnonzero(np.abs(room.sound(since)) > AUDIBLE)
     return loud[0] / RATE if len(loud) else float("inf")
 

@@ -58,9 +58,8 @@ def endurance(judge: Judge, rounds: Rounds, minutes: float) -> None:
             samples += len((block := next(blocks)).sound)
             session.send_all(ear.listen(block))
         load = (time.perf_counter() - began) / (samples / RATE)
-        print(
-            f"after {minutes * quarter / 4:.0f} min of talk: {load:.2f} of real time, {memory_mb():.0f} MB"
-        )
+        talked = f"after {minutes * quarter / 4:.0f} min of talk"
+        print(f"{talked}: {load:.2f} of real time, {memory_mb():.0f} MB")
 
 
 def baseline(rounds: Rounds) -> float:
@@ -77,15 +76,12 @@ def speed(rounds: Rounds, baseline_s: float) -> None:
     figures = aloud.measure(rounds)
     for verdict in ("ok", "doubt", "penalty"):
         if delays := figures[verdict]:
-            ratio = median(delays) / baseline_s
-            print(
-                f"{verdict:8} median delay {median(delays):.2f} s = {ratio:.2f} of the baseline ({len(delays)})"
-            )
+            delay = f"{median(delays):.2f} s = {median(delays) / baseline_s:.2f} of the baseline"
+            print(f"{verdict:8} median delay {delay} ({len(delays)} rulings)")
     if figures["sound"]:
         print(f"a penalty's sound follows within {median(figures['sound']):.2f} s (median)")
-    print(
-        f"listening after {median(figures['start']):.1f} s; a full game {figures['full_start'][0]:.1f} s"
-    )
+    start, full_start = median(figures["start"]), figures["full_start"][0]
+    print(f"listening after {start:.1f} s; in a full game {full_start:.1f} s")
     print(f"in silence {100 * figures['idle'][0]:.1f}% of a core")
 
 
