@@ -34,7 +34,7 @@ FIXED = {
     "near_rhyme",
     "unlisted_name",
     "one_name",
-    "first",
+    "rank",
     "part_told",
 }
 PULL = 0.5  # the cost of moving a weight by 1
@@ -84,6 +84,7 @@ def examples(truth: dict[str, Any], utterances: list[Heard]) -> list[Example]:
 def example(
     activity: Activity, heard: Heard, looks: list[Look], turn: dict[str, Any] | None
 ) -> Example:
+    looks = evidence.usable(activity, looks)
     candidates = evidence.candidates(activity, looks, heard)
     readings = [candidate.reading for candidate in candidates]
     right = [reading.kind is Kind.TALK for reading in readings]
@@ -122,7 +123,8 @@ def loss_and_slope(numbers: np.ndarray, data: list[Example]) -> tuple[float, np.
         slopes[:, : len(TRAITS)] = one.traits
         for role, chances, apart in one.looks:
             costs = {"mishearing": apart > 0, "per_sound": apart}
-            terms = chances * np.exp(-sum(numbers[place[k]] * cost for k, cost in costs.items()))
+            costs["spread"] = -np.log(chances + 1e-300)
+            terms = np.exp(-sum(numbers[place[k]] * cost for k, cost in costs.items()))
             total, trust = terms.sum(1) + 1e-30, numbers[place[role]] * one.listened
             scores += trust * np.log(total)
             slopes[:, place[role]] += np.log(total) * one.listened
@@ -144,7 +146,7 @@ def fit(data: list[Example]) -> dict[str, float]:
         return loss + PULL * np.sum((numbers - start) ** 2), slope + 2 * PULL * (numbers - start)
 
     bounds = [(value, value) if name in FIXED else (None, None) for name, value in present.items()]
-    result = minimize(objective, start, jac=True, bounds=bounds, options={"maxiter": 60})
+    result = minimize(objective, start, jac=True, bounds=bounds, options={"maxiter": 100})
     before, after = (loss_and_slope(x, data)[0] / len(data) for x in (start, result.x))
     print(
         f"{len(data)} examples; mean loss {before:.3f} before, {after:.3f} after", file=sys.stderr

@@ -8,7 +8,9 @@ from running import ROOT, referee
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # "$ command", then its output up to the next one. In the output, "..." stands for anything.
-EXAMPLE = re.compile(r"^\$ (?:python3 start\.py|referee) (.+)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
+EXAMPLE = re.compile(
+    r"^\$ (?:python3 start\.py|referee) (.+)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE
+)
 EXAMPLES = [found for page in PAGES for found in EXAMPLE.findall(page.read_text("utf-8"))]
 
 

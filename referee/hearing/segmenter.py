@@ -28,6 +28,7 @@ RANGE_DB = 27.0  # further below an utterance's peak is only its echo
 STAND_OUT_DB = 4.0  # how far an utterance's peak must top the threshold
 DIP_FRAMES, DIP_DB = 3, 18.0  # a gap too short to cut at, which the rules may yet split
 SPEECH_CHANCE = 0.3  # Silero's score, above which a frame may be speech
+SILERO_PEAK_DB, SILERO_ROOM_DB = -15.0, -42.0  # the most it is given; any softer, it misses words
 PATIENCE_FRAMES = 10  # how long a loud sound may go on without Silero's agreement
 
 
@@ -118,7 +119,9 @@ class Segmenter:
 
     def _step(self, sound: Samples, level: float) -> Segment | None:
         self._measure_room(level)
-        gain_db = min(-20 - max(self._loudest_db, level), -50 - self._floor_db)
+        gain_db = min(
+            SILERO_PEAK_DB - max(self._loudest_db, level), SILERO_ROOM_DB - self._floor_db
+        )
         voiced = self._detector.process((sound * np.float32(10 ** (gain_db / 20))).tobytes())
         self._frames.append(_Frame(sound, level, voiced))
         self._samples += FRAME

@@ -18,7 +18,7 @@ from referee.rules.table import Answer
 from referee.rules.weights import HEARING, TRAITS, word_traits
 from referee.words import talk
 from referee.words.finding import Fit
-from referee.words.sounds import codes, distance
+from referee.words.sounds import PHONE, codes, distance
 from referee.words.text import plain
 
 GUESSES_SEARCHED = 4  # of each look, for rivals
@@ -27,6 +27,7 @@ RIVALS_SCORED = 3  # by a second look; each costs about a tenth of its time
 LISTED = {"member", "rhyme", "listed_name"}  # the traits of an answer that a list vouches for
 MOST_GARBLED = 6.0
 NEGLIGIBLE = 0.002
+FASTEST = 20.0  # sounds a second; words that would need more were not all there
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def certain(activity: Activity, text: str) -> Evidence:
 
 def weigh(activity: Activity, looks: Sequence[Look], heard: Heard | None = None) -> Evidence:
     """`heard` adds what the sound itself says of whether this was a turn."""
-    looks = [look for look in looks if look.guesses]
+    looks = usable(activity, looks)
     guessed = [cleaned(activity, look) for look in looks]
     scored = []
     for candidate in candidates(activity, looks, heard):
@@ -89,6 +90,11 @@ def weigh(activity: Activity, looks: Sequence[Look], heard: Heard | None = None)
     odds = [math.exp(score - scored[0][0]) for score, _ in scored]
     total = sum(odds)
     return Evidence([(pair[1], one / total) for pair, one in zip(scored, odds, strict=True)])
+
+
+def usable(activity: Activity, looks: Sequence[Look]) -> list[Look]:
+    kept = ([g for g in look.guesses if not activity.parrots(g.text)] for look in looks)
+    return [Look(one.span, tuple(g), one.closer) for one, g in zip(looks, kept, strict=True) if g]
 
 
 def role(look: Look, looks: Sequence[Look]) -> str:
@@ -117,9 +123,20 @@ def candidates(activity: Activity, looks: Sequence[Look], heard: Heard | None) -
         for one in _candidates(activity, text, typed=False):
             # "Lamb" and "lam" are one sound, and must not count twice as one answer.
             found.setdefault((one.reading.kind, one.reading.text, codes(text)[0]), one)
-    unclear = Reading("".join(searched[:1]), Kind.UNCLEAR, {"unclear": 1, "garbled": garble(looks)})
-    signs = {"faint": heard.faint, "unvoiced": 1 - heard.voiced} if heard else {}
-    return [*(_with_signs(one, signs) for one in found.values()), Candidate(unclear, None)]
+    # A stray "weight" is somebody's "wait".
+    remarks = {codes(text)[0] for text in texts if text and talk.is_remark(text)}
+    kept = [
+        one
+        for one in found.values()
+        if not (one.said and codes(one.said)[0] in remarks and not talk.is_remark(one.said))
+        or one.reading.traits.keys() & {*LISTED, "repeat"}
+    ]
+    garbled = garble(looks)
+    unclear = Reading("".join(searched[:1]), Kind.UNCLEAR, {"unclear": 1, "garbled": garbled})
+    din = Reading("", Kind.TALK, {"din": 1, "din_garbled": garbled})
+    suggested = () if any(look.closer for look in looks) else [*map(plain, activity.examples)]
+    every = (*kept, Candidate(unclear, None), Candidate(din, None))
+    return [_with_signs(one, heard, suggested, garbled) for one in every]
 
 
 def garble(looks: Sequence[Look]) -> float:
@@ -141,9 +158,8 @@ def _log_likelihood(said: str, guesses: dict[str, float]) -> float:
     total = 1e-30
     for guess, chance in guesses.items():
         apart = sounds_apart(said, guess)
-        total += chance * math.exp(
-            -HEARING["mishearing"] * (apart > 0) - HEARING["per_sound"] * apart
-        )
+        cost = HEARING["mishearing"] * (apart > 0) + HEARING["per_sound"] * apart
+        total += chance ** HEARING["spread"] * math.exp(-cost)
     return math.log(total)
 
 
@@ -161,10 +177,23 @@ def _clean(activity: Activity, text: str) -> str:
     return said
 
 
-def _with_signs(candidate: Candidate, signs: dict[str, float]) -> Candidate:
-    reading = candidate.reading
-    if reading.kind is not Kind.TALK:
-        return candidate
+def _with_signs(
+    candidate: Candidate, heard: Heard | None, suggested: Sequence[str], garbled: float
+) -> Candidate:
+    """Add the traits that come from how it was heard rather than from its words."""
+    reading, signs = candidate.reading, dict[str, float]()
+    if reading.kind is Kind.TALK:
+        signs["garbled_talk"] = garbled * bool(reading.text)
+        if heard:
+            signs["faint"] = heard.faint
+            signs["unvoiced" if reading.text else "unvoiced_noise"] = 1 - heard.voiced
+    elif candidate.said in suggested:
+        signs["suggested"] = 1
+    if reading.kind in (Kind.FOUL, Kind.ARGUABLE):
+        signs["garbled_foul"] = garbled
+    if heard and candidate.said:
+        seconds = heard.span.end - heard.span.start
+        signs["hurried"] = max(0.0, len(codes(candidate.said)[0]) / PHONE - FASTEST * seconds)
     return replace(candidate, reading=replace(reading, traits=reading.traits | signs))
 
 

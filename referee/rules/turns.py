@@ -126,7 +126,9 @@ def _turn(game: Game, round_: Round, heard: Heard) -> None:
     no_turn = evidence.chance(Kind.TALK)
     round_.shaky = min(round_.shaky + min(no_turn, 1 - no_turn), 1.0)
     if no_turn > 0.5:
-        round_.unexplained |= 1 - no_turn > WORTH_A_SECOND_THOUGHT
+        stray = evidence.best(Kind.TALK).text
+        odd = bool(stray) and not (heard.typed or heard.faint or talk.is_remark(stray))
+        round_.unexplained |= odd or 1 - no_turn > WORTH_A_SECOND_THOUGHT
     elif evidence.chance(Kind.PARTIAL) > (1 - no_turn) / 2:
         _await_the_rest(round_, heard, evidence.best(Kind.PARTIAL))
     else:
@@ -199,9 +201,12 @@ def _await_the_rest(round_: Round, heard: Heard, reading: Reading) -> None:
         round_.hint_at = None if round_.hint else heard.span.end + HINT_AFTER_S
         round_.hint = reading.text
         round_.unexplained |= not heard.typed and heard.span.end - heard.span.start > 0.9
-    elif round_.clock:  # a telling that began in time may finish
-        round_.clock.deadline = max(round_.clock.deadline, heard.span.end + PAUSE_WITHIN_S)
+        finish_by = round_.hint_at if not heard.typed else None
+    else:
         round_.unexplained |= not heard.typed
+        finish_by = heard.span.end + PAUSE_WITHIN_S
+    if round_.clock and finish_by:  # an answer that began in time may finish
+        round_.clock.deadline = max(round_.clock.deadline, finish_by)
 
 
 def _rule(
@@ -276,7 +281,9 @@ def _retry(game: Game, round_: Round, heard: Heard) -> bool:
     resembles = overlap > RETRY_OVERLAP or (
         by_sound and difference(said, plain(last.text)) < RETRY_DIFFERENCE
     )
-    if not resembles and heard.speaker is None:
+    # The next telling would be a word longer.
+    retold = round_.card == "story" and evidence.chance(Kind.LEGAL) > 0.5
+    if not resembles and not retold and heard.speaker is None:
         return False
     if resembles and ask.kind == "vote":  # saying it again does not settle an argument
         return True

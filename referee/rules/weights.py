@@ -4,51 +4,59 @@ from referee.words.frequency import zipf
 
 # How far each look is believed, as a power of its likelihood.
 HEARING = {
-    "alone": 0.7,  # a first look, with no second
-    "first": 0.25,
-    "closer": 0.8,
-    "mishearing": 3.5,  # the log odds against hearing any sound amiss
-    "per_sound": 3.0,  # and against each further one
+    "alone": 3.1,  # a first look, with no second
+    "first": 0.74,
+    "closer": 2.8,
+    "spread": 0.29,  # a power of each guess's chance; below 1, the runners-up count for more
+    "mishearing": 1.6,  # the log odds against hearing any sound amiss
+    "per_sound": 0.32,  # and against each further one
 }
 
 # The log odds of a reading before listening, as the sum of its traits' weights.
 TRAITS = {
-    "noise": 0.0,
-    "remark": -1.0,
-    "short_remark": -2.5,
-    "stray": -4.5,  # one word that is no turn
-    "stray_phrase": -3.0,
+    "noise": 2.2,
+    "remark": 0.63,
+    "short_remark": 0.01,
+    "stray": -5.5,  # one word that is no turn
+    "stray_phrase": -3.4,
     "faint": 3.0,
-    "unvoiced": 4.0,
-    "unclear": -5.0,
-    "garbled": 0.5,
+    "unvoiced": 1.05,
+    "unvoiced_noise": 6.1,
+    "din": -6.8,  # no speech, whatever was guessed
+    "din_garbled": 1.7,
+    "garbled_talk": -0.22,
+    "garbled_foul": -0.34,
+    "suggested": -2.3,  # an example from the prompt
+    "hurried": -1.13,
+    "unclear": -4.0,
+    "garbled": 0.99,
     "gave_up": 1.0,
-    "repeat": 2.5,
-    "repeat_rare": 0.3,
-    "outsider": -0.5,
-    "outsider_rare": -0.5,
-    "more_words": -1.5,
+    "repeat": 2.4,
+    "repeat_rare": 0.67,
+    "outsider": -0.02,
+    "outsider_rare": -0.59,
+    "more_words": -0.82,
     "unlisted": 2.0,
-    "member": 4.8,
-    "member_rare": 0.3,
-    "rank": -0.4,
-    "rhyme": 3.0,
-    "rhyme_rare": -0.5,
+    "member": 2.9,
+    "member_rare": 0.38,
+    "rank": -0.2,
+    "rhyme": 3.7,
+    "rhyme_rare": -1.1,
     "near_rhyme": -1.0,
     "chosen_word": -2.0,
-    "listed_name": 6.5,
+    "listed_name": 7.2,
     "unlisted_name": 1.0,
-    "wrong_letter": -4.0,
-    "repeated_name": 3.0,
+    "wrong_letter": -3.7,
+    "repeated_name": 4.0,
     "one_name": 1.0,
-    "odd_name": -2.5,
-    "opening": 1.0,
-    "telling": 4.0,
+    "odd_name": -0.99,
+    "opening": 2.5,
+    "telling": 7.6,
     "part_told": 0.5,
-    "blurred": -1.0,
-    "unrelated": -1.0,
-    "slip": 1.5,
-    "small_slip": -1.0,
+    "blurred": -2.5,
+    "unrelated": -2.2,
+    "slip": 1.36,
+    "small_slip": -1.05,
 }
 
 CLEAR = 0.97  # a first look this sure of a legal answer, or of no turn, needs no second

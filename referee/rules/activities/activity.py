@@ -49,14 +49,23 @@ class Activity:
         return self.options.turn_seconds
 
     @property
+    def examples(self) -> Sequence[str]:
+        """Answers that show the first look what to expect. It may also hear them in a cough."""
+        return ()
+
+    @property
     def prompt(self) -> str:
-        """Primes the first look, with examples where they help."""
-        return self.plain_prompt
+        """Primes the first look."""
+        return " ".join([self.plain_prompt, *(f"{example}," for example in self.examples)])
 
     @property
     def plain_prompt(self) -> str:
         """Primes a second look, on which a penalty may rest, and so suggests no answer."""
         return ""
+
+    def parrots(self, text: str) -> bool:
+        """Whether a guess is the prompt read back, and so says nothing of the speech."""
+        return False
 
     def clean(self, text: str) -> str:
         """The part of an utterance that is the answer."""

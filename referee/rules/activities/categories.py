@@ -28,10 +28,9 @@ class Categories(Activity):
         return find_category(self.round.topic)
 
     @property
-    def prompt(self) -> str:
+    def examples(self) -> Sequence[str]:
         members = self.category.members if self.category else ()
-        examples = members[EXAMPLES] if len(members) > 2 * EXAMPLES.stop else ()
-        return " ".join([self.plain_prompt, *(f"{member.name}," for member in examples)])
+        return [one.name for one in members[EXAMPLES]] if len(members) > 2 * EXAMPLES.stop else ()
 
     @property
     def plain_prompt(self) -> str:

@@ -27,8 +27,8 @@ class NameGame(Activity):
         return SECONDS
 
     @property
-    def prompt(self) -> str:
-        return f"{self.plain_prompt} Judi Dench, Carl Lewis, Frida Kahlo,"
+    def examples(self) -> Sequence[str]:
+        return ("Judi Dench", "Carl Lewis", "Frida Kahlo")
 
     @property
     def plain_prompt(self) -> str:

@@ -26,8 +26,12 @@ class RhymeTime(Activity):
     clashes = Reason.NO_RHYME
 
     @property
+    def examples(self) -> Sequence[str]:
+        return _everyday_rhymes(self.round.topic)[EXAMPLES]
+
+    @property
     def prompt(self) -> str:
-        return f"{self.plain_prompt} {', '.join(_everyday_rhymes(self.round.topic)[EXAMPLES])}."
+        return f"{self.plain_prompt} {', '.join(self.examples)}."
 
     @property
     def plain_prompt(self) -> str:

@@ -8,7 +8,7 @@ from referee.rules.activities.activity import Activity, Kind, Reading, remark
 from referee.rules.game import line
 from referee.words import talk
 from referee.words.sounds import difference, distance, worst_stretch
-from referee.words.text import tokens, word_set
+from referee.words.text import plain, tokens, word_set
 
 SAME = 0.4  # sounds; what accent and spelling may differ by over a telling
 BLURRED = 1.4  # sounds in one place; so small a change is put down to the recogniser
@@ -16,6 +16,7 @@ HEARD_ONCE = 0.95  # the most that a single hearing of a word is trusted
 MISHEARD = 0.6  # share of its sounds by which the newest word may have been heard amiss
 OPENERS = word_set("so well hello please good great nice cool maybe actually god amazing")
 PROMPT_WORDS = 35
+MISSED = 0.03  # the chance of a missed turn at which it explains two new words
 FULL_SLIP = 3.0  # sounds; a smaller slip is more often the recogniser's than the player's
 LIKE_A_TELLING = 0.5  # share of the words in common with the story
 
@@ -41,6 +42,9 @@ class StoryTime(Activity):
         """The story as it was understood, and as it may have been."""
         others = self.round.answers[-1].chances
         return [self.story, *(text.split() for text in others if text.split() != self.story)]
+
+    def parrots(self, text: str) -> bool:
+        return "add a word" in plain(text)
 
     def clean(self, text: str) -> str:
         story = self.story
@@ -98,8 +102,11 @@ class StoryTime(Activity):
             return Reading(text, Kind.PARTIAL, {"part_told": 1})
         if typed:
             return None
-        if self.round.unexplained and _same(words[:-2], story):
+        if (self.round.unexplained or self.round.shaky > MISSED) and _same(words[:-2], story):
             return Reading(text, Kind.LEGAL, {"telling": 1}, skips=1)
+        *earlier, last = self.round.answers
+        if last.doubted and earlier and _same(words[:-2], earlier[-1].text.split()):
+            return Reading(text, Kind.LEGAL, {"telling": 1})  # the doubt was a mishearing
         if len(story) == len(words) == 1 and self.round.shaky > 0.1 and not talk.is_remark(text):
             return Reading(text, Kind.LEGAL, {"opening": 1}, skips=-1)
         if len(words) <= len(story):

@@ -66,7 +66,8 @@ def _chance(game: Game, master: Master, heard: Heard) -> float:
     def weighed() -> float:
         spotted = spotting.average(looks, lambda text: spotting.resemblance(master.word, text))
         speech = spotting.average(looks, bool)
-        unclear = short * speech * min(max(garble(looks) - MADE_OUT, 0.0) * LIKELY / 2, LIKELY / 2)
+        garbled = max(garble([look]) for look in looks if look.guesses or look is heard.look)
+        unclear = short * speech * min(max(garbled - MADE_OUT, 0.0) * LIKELY / 2, LIKELY / 2)
         return spotted + (1 - spotted) * unclear
 
     if POSSIBLE / 4 < weighed() < (LIKELY if master.clock else 0.95) and not heard.overlapped:
