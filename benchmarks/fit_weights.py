@@ -37,14 +37,14 @@ FIXED = {
     "rank",
     "part_told",
 }
-PULL = 0.5  # the cost of moving a weight by 1
+PULL = 0.3  # the cost of moving a weight by 1
 
 
 @dataclass
 class Example:
     traits: np.ndarray  # candidates by traits
     shares: np.ndarray
-    looks: list[tuple[str, np.ndarray, np.ndarray]]  # role, the guesses' chances, the distances
+    looks: list[tuple[str, float, np.ndarray, np.ndarray]]  # role, garble, chances, distances
     listened: np.ndarray  # the candidates that are compared with the guesses
     right: np.ndarray
 
@@ -102,9 +102,8 @@ def example(
         apart = [
             [evidence.sounds_apart(c.said or "", text) for text in guesses] for c in candidates
         ]
-        compared.append(
-            (evidence.role(look, looks), np.array([*guesses.values()]), np.array(apart))
-        )
+        role, garble = evidence.role(look, looks), evidence.garble([look])
+        compared.append((role, garble, np.array([*guesses.values()]), np.array(apart)))
     return Example(
         np.array([[reading.traits.get(trait, 0) for trait in TRAITS] for reading in readings]),
         np.log([candidate.share for candidate in candidates]),
@@ -121,13 +120,15 @@ def loss_and_slope(numbers: np.ndarray, data: list[Example]) -> tuple[float, np.
         scores = one.traits @ numbers[: len(TRAITS)] + one.shares
         slopes = np.zeros((len(scores), len(numbers)))
         slopes[:, : len(TRAITS)] = one.traits
-        for role, chances, apart in one.looks:
+        for role, garble, chances, apart in one.looks:
             costs = {"mishearing": apart > 0, "per_sound": apart}
             costs["spread"] = -np.log(chances + 1e-300)
             terms = np.exp(-sum(numbers[place[k]] * cost for k, cost in costs.items()))
-            total, trust = terms.sum(1) + 1e-30, numbers[place[role]] * one.listened
+            total, sure = terms.sum(1) + 1e-30, 1 / (1 + numbers[place["unsure"]] * garble)
+            trust = numbers[place[role]] * sure * one.listened
             scores += trust * np.log(total)
-            slopes[:, place[role]] += np.log(total) * one.listened
+            slopes[:, place[role]] += np.log(total) * sure * one.listened
+            slopes[:, place["unsure"]] -= trust * np.log(total) * garble * sure
             for name, cost in costs.items():
                 slopes[:, place[name]] -= trust * (terms * cost).sum(1) / total
         odds = np.exp(scores - scores.max()) + 1e-300
@@ -145,7 +146,10 @@ def fit(data: list[Example]) -> dict[str, float]:
         loss, slope = loss_and_slope(numbers, data)
         return loss + PULL * np.sum((numbers - start) ** 2), slope + 2 * PULL * (numbers - start)
 
-    bounds = [(value, value) if name in FIXED else (None, None) for name, value in present.items()]
+    bounds = [
+        (value, value) if name in FIXED else (0 if name in HEARING else None, None)
+        for name, value in present.items()
+    ]
     result = minimize(objective, start, jac=True, bounds=bounds, options={"maxiter": 100})
     before, after = (loss_and_slope(x, data)[0] / len(data) for x in (start, result.x))
     print(

@@ -27,6 +27,7 @@ RIVALS_SCORED = 3  # by a second look; each costs about a tenth of its time
 LISTED = {"member", "rhyme", "listed_name"}  # the traits of an answer that a list vouches for
 MOST_GARBLED = 6.0
 NEGLIGIBLE = 0.002
+STRONG_DB = 20.0  # above the room; anything weaker is more and more likely the room's own talk
 FASTEST = 20.0  # sounds a second; words that would need more were not all there
 
 
@@ -78,13 +79,14 @@ def weigh(activity: Activity, looks: Sequence[Look], heard: Heard | None = None)
     """`heard` adds what the sound itself says of whether this was a turn."""
     looks = usable(activity, looks)
     guessed = [cleaned(activity, look) for look in looks]
+    trusts = [HEARING[role(one, looks)] / (1 + HEARING["unsure"] * garble([one])) for one in looks]
     scored = []
     for candidate in candidates(activity, looks, heard):
         score = math.log(candidate.share)
         score += sum(TRAITS[trait] * amount for trait, amount in candidate.reading.traits.items())
         if candidate.said is not None:
-            for look, guesses in zip(looks, guessed, strict=True):
-                score += HEARING[role(look, looks)] * _log_likelihood(candidate.said, guesses)
+            for trust, guesses in zip(trusts, guessed, strict=True):
+                score += trust * _log_likelihood(candidate.said, guesses)
         scored.append((score, candidate.reading))
     scored.sort(key=lambda pair: -pair[0])
     odds = [math.exp(score - scored[0][0]) for score, _ in scored]
@@ -186,9 +188,10 @@ def _with_signs(
         signs["garbled_talk"] = garbled * bool(reading.text)
         if heard:
             signs["faint"] = heard.faint
+            signs["weak"] = 0 if heard.snr_db is None else max(0.0, 1 - heard.snr_db / STRONG_DB)
             signs["unvoiced" if reading.text else "unvoiced_noise"] = 1 - heard.voiced
     elif candidate.said in suggested:
-        signs["suggested"] = 1
+        signs |= {"suggested": 1, "suggested_garbled": garbled}
     if reading.kind in (Kind.FOUL, Kind.ARGUABLE):
         signs["garbled_foul"] = garbled
     if heard and candidate.said:

@@ -4,59 +4,64 @@ from referee.words.frequency import zipf
 
 # How far each look is believed, as a power of its likelihood.
 HEARING = {
-    "alone": 3.1,  # a first look, with no second
-    "first": 0.74,
-    "closer": 2.8,
-    "spread": 0.29,  # a power of each guess's chance; below 1, the runners-up count for more
-    "mishearing": 1.6,  # the log odds against hearing any sound amiss
-    "per_sound": 0.32,  # and against each further one
+    "alone": 3.4,  # a first look, with no second
+    "first": 0.88,
+    "closer": 3.0,
+    "unsure": 0.23,  # how quickly a look is believed less as its garble grows
+    "spread": 0.28,  # a power of each guess's chance; below 1, the runners-up count for more
+    "mishearing": 1.7,  # the log odds against hearing any sound amiss
+    "per_sound": 0.48,  # and against each further one
 }
 
 # The log odds of a reading before listening, as the sum of its traits' weights.
 TRAITS = {
-    "noise": 2.2,
-    "remark": 0.63,
-    "short_remark": 0.01,
-    "stray": -5.5,  # one word that is no turn
-    "stray_phrase": -3.4,
+    "noise": 4.8,
+    "remark": 1.9,
+    "short_remark": 2.0,
+    "stray": -5.8,  # one word that is no turn
+    "stray_phrase": -3.5,
     "faint": 3.0,
-    "unvoiced": 1.05,
-    "unvoiced_noise": 6.1,
-    "din": -6.8,  # no speech, whatever was guessed
-    "din_garbled": 1.7,
-    "garbled_talk": -0.22,
-    "garbled_foul": -0.34,
-    "suggested": -2.3,  # an example from the prompt
-    "hurried": -1.13,
-    "unclear": -4.0,
-    "garbled": 0.99,
+    "unvoiced": 0.16,
+    "unvoiced_noise": 6.8,
+    "din": -5.4,  # no speech, whatever was guessed
+    "din_garbled": 1.8,
+    "garbled_talk": -0.52,
+    "garbled_foul": 0.03,
+    "suggested": -1.17,  # an example from the prompt
+    "suggested_garbled": -0.71,
+    "weak": 13.1,
+    "hurried": -0.94,
+    "unclear": -2.4,
+    "garbled": 1.37,
     "gave_up": 1.0,
-    "repeat": 2.4,
-    "repeat_rare": 0.67,
-    "outsider": -0.02,
-    "outsider_rare": -0.59,
-    "more_words": -0.82,
+    "repeat": 3.9,
+    "repeat_rare": 1.15,
+    "outsider": 1.26,
+    "outsider_rare": -0.53,
+    "more_words": -0.54,
     "unlisted": 2.0,
-    "member": 2.9,
-    "member_rare": 0.38,
+    "member": 5.2,
+    "member_rare": 0.28,
     "rank": -0.2,
-    "rhyme": 3.7,
-    "rhyme_rare": -1.1,
+    "rhyme": 5.7,
+    "rhyme_rare": -1.09,
     "near_rhyme": -1.0,
     "chosen_word": -2.0,
-    "listed_name": 7.2,
-    "unlisted_name": 1.0,
-    "wrong_letter": -3.7,
-    "repeated_name": 4.0,
-    "one_name": 1.0,
-    "odd_name": -0.99,
-    "opening": 2.5,
-    "telling": 7.6,
-    "part_told": 0.5,
-    "blurred": -2.5,
-    "unrelated": -2.2,
-    "slip": 1.36,
-    "small_slip": -1.05,
+    "listed_name": 9.4,
+    "unlisted_name": 2.5,
+    "wrong_letter": -3.8,
+    "repeated_name": 4.7,
+    "one_name": 5.0,
+    "odd_name": 0.24,
+    "opening": 4.4,
+    "telling": 10.4,
+    "part_told": 4.0,
+    "blurred": -4.7,
+    "unrelated": -2.9,
+    "slip": 2.0,
+    "reordered": 7.0,
+    "shortened": 2.5,
+    "small_slip": 0.22,
 }
 
 CLEAR = 0.97  # a first look this sure of a legal answer, or of no turn, needs no second

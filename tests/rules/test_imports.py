@@ -20,7 +20,7 @@ ALSO = {"hearing/vosk.py": ("referee.words.text",)}
 # None of these has I/O, a clock or a thread. `random` is only ever seeded.
 PURE = {
     *("collections", "dataclasses", "difflib", "enum", "functools", "itertools", "math"),
-    *("msgspec", "random", "re", "statistics", "typing"),
+    *("msgspec", "random", "rapidfuzz", "re", "statistics", "typing"),
 }
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
+from rapidfuzz.distance import LCSseq
+
 from referee.events import Line, Reason
 from referee.rules.activities.activity import Activity, Kind, Reading, remark
 from referee.rules.game import line
@@ -15,6 +17,7 @@ BLURRED = 1.4  # sounds in one place; so small a change is put down to the recog
 HEARD_ONCE = 0.95  # the most that a single hearing of a word is trusted
 MISHEARD = 0.6  # share of its sounds by which the newest word may have been heard amiss
 OPENERS = word_set("so well hello please good great nice cool maybe actually god amazing")
+ALIKE = 0.25  # share of its sounds by which a word may differ and still be recognised
 PROMPT_WORDS = 35
 MISSED = 0.03  # the chance of a missed turn at which it explains two new words
 FULL_SLIP = 3.0  # sounds; a smaller slip is more often the recogniser's than the player's
@@ -27,11 +30,18 @@ class StoryTime(Activity):
     clashes = Reason.STORY_MISMATCH
 
     @property
-    def plain_prompt(self) -> str:
+    def prompt(self) -> str:
         """Worded as a task: given the bare story, Whisper skips the words that it knows."""
         if not self.story:
-            return "Say the first word of a story."
+            return self.plain_prompt
         return f'Repeat "{" ".join(self.story[-PROMPT_WORDS:])}" and add a word.'
+
+    @property
+    def plain_prompt(self) -> str:
+        """The story's words without their order, which a second look must hear for itself."""
+        if not self.story:
+            return "Say the first word of a story."
+        return f"A story with the words {', '.join(sorted(set(self.story[-PROMPT_WORDS:])))}:"
 
     @property
     def story(self) -> list[str]:
@@ -79,6 +89,10 @@ class StoryTime(Activity):
         last = self.round.answers[-1]
         slip = min(worst_stretch(" ".join(words[:-1]) or text, " ".join(v)) for v in self._versions)
         traits = {"slip": 1, "small_slip": max(0.0, FULL_SLIP - slip), "unrelated": unrelated}
+        # A recogniser changes words, but seldom drops one and never swaps two.
+        kept = sum(any(_alike(word, said) for said in words) for word in story)
+        traits["reordered"] = kept == len(story) > _in_order(story, words)
+        traits["shortened"] = kept + 1 == len(story) == len(words) > 2
         # Two new words may be one misheard, and a doubted story is nothing to go by.
         unsafe = unrelated or last.doubted or _same(words[:-2], story)
         kind = Kind.ARGUABLE if unsafe and not typed else Kind.FOUL
@@ -133,6 +147,16 @@ def _same(words: list[str], other: list[str]) -> bool:
     if not words or not other or words == other:
         return words == other
     return distance(" ".join(words), " ".join(other)) <= SAME
+
+
+def _alike(word: str, other: str) -> bool:
+    return difference(word, other) <= ALIKE
+
+
+def _in_order(story: list[str], words: list[str]) -> int:
+    """How many of the story's words were said in their order."""
+    said = [next((told for told in story if _alike(told, word)), word) for word in words]
+    return LCSseq.similarity(story, said)
 
 
 def _what_slipped(story: list[str], words: list[str]) -> Line:
