@@ -21,12 +21,14 @@ from referee.judging import Judge, prepare
 from referee.rules import evidence
 from referee.rules.activities import SPOKEN
 from referee.rules.activities.activity import Activity, Kind
+from referee.rules.spotting import garble
 from referee.rules.table import Answer, Options, Round
 from referee.rules.weights import HEARING, TRAITS
 from referee.words.finding import Fit
 
 GAMES = ("categories", "rhyme", "names", "story")
 FIXED = {
+    "noise",
     "gave_up",
     "faint",
     "unlisted",
@@ -102,8 +104,8 @@ def example(
         apart = [
             [evidence.sounds_apart(c.said or "", text) for text in guesses] for c in candidates
         ]
-        role, garble = evidence.role(look, looks), evidence.garble([look])
-        compared.append((role, garble, np.array([*guesses.values()]), np.array(apart)))
+        role, garbled = evidence.role(look, looks), garble([look])
+        compared.append((role, garbled, np.array([*guesses.values()]), np.array(apart)))
     return Example(
         np.array([[reading.traits.get(trait, 0) for trait in TRAITS] for reading in readings]),
         np.log([candidate.share for candidate in candidates]),
@@ -120,15 +122,15 @@ def loss_and_slope(numbers: np.ndarray, data: list[Example]) -> tuple[float, np.
         scores = one.traits @ numbers[: len(TRAITS)] + one.shares
         slopes = np.zeros((len(scores), len(numbers)))
         slopes[:, : len(TRAITS)] = one.traits
-        for role, garble, chances, apart in one.looks:
+        for role, garbled, chances, apart in one.looks:
             costs = {"mishearing": apart > 0, "per_sound": apart}
             costs["spread"] = -np.log(chances + 1e-300)
             terms = np.exp(-sum(numbers[place[k]] * cost for k, cost in costs.items()))
-            total, sure = terms.sum(1) + 1e-30, 1 / (1 + numbers[place["unsure"]] * garble)
+            total, sure = terms.sum(1) + 1e-30, 1 / (1 + numbers[place["unsure"]] * garbled)
             trust = numbers[place[role]] * sure * one.listened
             scores += trust * np.log(total)
             slopes[:, place[role]] += np.log(total) * sure * one.listened
-            slopes[:, place["unsure"]] -= trust * np.log(total) * garble * sure
+            slopes[:, place["unsure"]] -= trust * np.log(total) * garbled * sure
             for name, cost in costs.items():
                 slopes[:, place[name]] -= trust * (terms * cost).sum(1) / total
         odds = np.exp(scores - scores.max()) + 1e-300

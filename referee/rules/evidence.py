@@ -14,18 +14,19 @@ from dataclasses import dataclass, replace
 from referee.events import Heard, Look, Reason
 from referee.rules.activities.activity import Activity, Kind, Reading, remark
 from referee.rules.game import line
+from referee.rules.spotting import garble
 from referee.rules.table import Answer
 from referee.rules.weights import HEARING, TRAITS, word_traits
 from referee.words import talk
 from referee.words.finding import Fit
-from referee.words.sounds import PHONE, codes, distance
+from referee.words.sounds import PHONE, codes, difference, distance
 from referee.words.text import plain
 
 GUESSES_SEARCHED = 4  # of each look, for rivals
+THOUGHT_OF = 2  # the guesses of each look that a candidate should resemble
 NEVER_HEARD = 6.0  # sounds; how far noise lies from any words
 RIVALS_SCORED = 3  # by a second look; each costs about a tenth of its time
 LISTED = {"member", "rhyme", "listed_name"}  # the traits of an answer that a list vouches for
-MOST_GARBLED = 6.0
 NEGLIGIBLE = 0.002
 STRONG_DB = 20.0  # above the room; anything weaker is more and more likely the room's own talk
 FASTEST = 20.0  # sounds a second; words that would need more were not all there
@@ -138,16 +139,8 @@ def candidates(activity: Activity, looks: Sequence[Look], heard: Heard | None) -
     din = Reading("", Kind.TALK, {"din": 1, "din_garbled": garbled})
     suggested = () if any(look.closer for look in looks) else [*map(plain, activity.examples)]
     every = (*kept, Candidate(unclear, None), Candidate(din, None))
-    return [_with_signs(one, heard, suggested, garbled) for one in every]
-
-
-def garble(looks: Sequence[Look]) -> float:
-    """How unsure the last look was of each word. When high, it may have missed them altogether."""
-    guesses = looks[-1].guesses if looks else ()
-    if not guesses:
-        return MOST_GARBLED
-    words = 1 + guesses[0].text.count(" ")
-    return min(-math.log(sum(guess.chance for guess in guesses)) / math.sqrt(words), MOST_GARBLED)
+    thought_of = [text for texts in guessed for text in texts[:THOUGHT_OF] if text]
+    return [_with_signs(one, heard, suggested, thought_of, garbled) for one in every]
 
 
 def sounds_apart(said: str, guess: str) -> float:
@@ -180,7 +173,11 @@ def _clean(activity: Activity, text: str) -> str:
 
 
 def _with_signs(
-    candidate: Candidate, heard: Heard | None, suggested: Sequence[str], garbled: float
+    candidate: Candidate,
+    heard: Heard | None,
+    suggested: Sequence[str],
+    thought_of: list[str],
+    garbled: float,
 ) -> Candidate:
     """Add the traits that come from how it was heard rather than from its words."""
     reading, signs = candidate.reading, dict[str, float]()
@@ -194,6 +191,8 @@ def _with_signs(
         signs |= {"suggested": 1, "suggested_garbled": garbled}
     if reading.kind in (Kind.FOUL, Kind.ARGUABLE):
         signs["garbled_foul"] = garbled
+    if candidate.said:
+        signs["unlike"] = min((difference(candidate.said, one) for one in thought_of), default=1)
     if heard and candidate.said:
         seconds = heard.span.end - heard.span.start
         signs["hurried"] = max(0.0, len(codes(candidate.said)[0]) / PHONE - FASTEST * seconds)

@@ -1,4 +1,4 @@
-"""Find a listened-for word inside ordinary sentences."""
+"""Read a recogniser's guesses: how sure they are, and whether they hold a listened-for word."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,6 +8,7 @@ from referee.words.sounds import difference, distance
 from referee.words.text import tokens
 
 CLOSER_WEIGHT = 2.0  # a second look by the larger model counts for two
+MOST_GARBLED = 6.0
 NEAR_MISS = 0.5  # share of its sounds within which a lone word may be the listened-for one
 
 
@@ -20,6 +21,15 @@ def average(looks: Sequence[Look], worth: Callable[[str], float]) -> float:
             total += weight * sum(g.chance * worth(g.text) for g in look.guesses) / mass
             weights += weight
     return total / weights if weights else 0.0
+
+
+def garble(looks: Sequence[Look]) -> float:
+    """How unsure the last look was of each word. When high, it may have missed them altogether."""
+    guesses = looks[-1].guesses if looks else ()
+    if not guesses:
+        return MOST_GARBLED
+    words = 1 + guesses[0].text.count(" ")
+    return min(-math.log(sum(guess.chance for guess in guesses)) / math.sqrt(words), MOST_GARBLED)
 
 
 def runs(text: str, length: int) -> list[str]:

@@ -12,6 +12,7 @@ from referee.rules.activities import SPOKEN
 from referee.rules.activities.activity import Activity, Kind, Reading
 from referee.rules.evidence import Evidence
 from referee.rules.game import AUDIO_GRACE_S, Game, line
+from referee.rules.spotting import garble
 from referee.rules.table import Answer, Foul, Round
 from referee.rules.weights import CLEAR, DOUBT, MUDDLED, PENALTY, SHAKY
 from referee.words import talk
@@ -115,7 +116,7 @@ def _turn(game: Game, round_: Round, heard: Heard) -> None:
     if whole := _rejoined(activity, heard, evidence):
         heard, evidence = whole, _first_impression(activity, whole)
     if heard.overlapped:  # distorted, and perhaps the referee itself: good news only
-        if evidence.chance(Kind.LEGAL) < CLEAR or weighing.garble([heard.look]) > DISTORTED:
+        if evidence.chance(Kind.LEGAL) < CLEAR or garble([heard.look]) > DISTORTED:
             round_.unexplained |= heard.span.end - heard.span.start > OWN_RESIDUE_S
             round_.shaky = max(round_.shaky, 1 - evidence.chance(Kind.TALK))
             return
@@ -234,6 +235,8 @@ def _rule(
     if heard.speaker == round_.player:
         player = round_.player
         round_.shaky = 0.0
+    if not (fine or guilty or heard.typed or activity.keeps_step(text)):
+        round_.shaky = max(round_.shaky, SHAKY)
     if table.ask and table.ask.foul.ends_round:  # play has moved on, so that doubt stands
         table.ask = None
     answer = Answer(player, text, heard.span, evidence.answers, looks)

@@ -4,68 +4,69 @@ from referee.words.frequency import zipf
 
 # How far each look is believed, as a power of its likelihood.
 HEARING = {
-    "alone": 3.4,  # a first look, with no second
-    "first": 0.88,
-    "closer": 3.0,
-    "unsure": 0.23,  # how quickly a look is believed less as its garble grows
-    "spread": 0.28,  # a power of each guess's chance; below 1, the runners-up count for more
-    "mishearing": 1.7,  # the log odds against hearing any sound amiss
-    "per_sound": 0.48,  # and against each further one
+    "alone": 3.2,  # a first look, with no second
+    "first": 0.93,
+    "closer": 3.1,
+    "unsure": 0.27,  # how quickly a look is believed less as its garble grows
+    "spread": 0.25,  # a power of each guess's chance; below 1, the runners-up count for more
+    "mishearing": 1.5,  # the log odds against hearing any sound amiss
+    "per_sound": 0.46,  # and against each further one
 }
 
 # The log odds of a reading before listening, as the sum of its traits' weights.
 TRAITS = {
     "noise": 4.8,
-    "remark": 1.9,
-    "short_remark": 2.0,
-    "stray": -5.8,  # one word that is no turn
+    "remark": 3.2,
+    "short_remark": 3.6,
+    "stray": -5.9,  # one word that is no turn
     "stray_phrase": -3.5,
     "faint": 3.0,
-    "unvoiced": 0.16,
-    "unvoiced_noise": 6.8,
-    "din": -5.4,  # no speech, whatever was guessed
-    "din_garbled": 1.8,
-    "garbled_talk": -0.52,
-    "garbled_foul": 0.03,
-    "suggested": -1.17,  # an example from the prompt
-    "suggested_garbled": -0.71,
-    "weak": 13.1,
-    "hurried": -0.94,
-    "unclear": -2.4,
-    "garbled": 1.37,
-    "gave_up": 1.0,
-    "repeat": 3.9,
-    "repeat_rare": 1.15,
-    "outsider": 1.26,
-    "outsider_rare": -0.53,
-    "more_words": -0.54,
-    "unlisted": 2.0,
-    "member": 5.2,
+    "unvoiced": -0.64,
+    "unvoiced_noise": 7.6,
+    "din": -4.8,  # no speech, whatever was guessed
+    "din_garbled": 1.6,
+    "garbled_talk": -0.87,
+    "garbled_foul": -0.03,
+    "suggested": -0.81,  # an example from the prompt
+    "suggested_garbled": -0.97,
+    "weak": 16.8,
+    "unlike": -4.3,  # the share of its sounds that no leading guess has
+    "hurried": -0.88,
+    "unclear": -1.17,
+    "garbled": 1.2,
+    "gave_up": 3.0,
+    "repeat": 5.4,
+    "repeat_rare": 1.36,
+    "outsider": 2.2,
+    "outsider_rare": -0.5,
+    "more_words": -0.67,
+    "unlisted": 3.0,
+    "member": 6.3,
     "member_rare": 0.28,
     "rank": -0.2,
-    "rhyme": 5.7,
+    "rhyme": 7.1,
     "rhyme_rare": -1.09,
     "near_rhyme": -1.0,
-    "chosen_word": -2.0,
-    "listed_name": 9.4,
-    "unlisted_name": 2.5,
+    "chosen_word": 0.0,
+    "listed_name": 10.7,
+    "unlisted_name": 3.5,
     "wrong_letter": -3.8,
-    "repeated_name": 4.7,
-    "one_name": 5.0,
-    "odd_name": 0.24,
-    "opening": 4.4,
-    "telling": 10.4,
-    "part_told": 4.0,
-    "blurred": -4.7,
-    "unrelated": -2.9,
-    "slip": 2.0,
-    "reordered": 7.0,
-    "shortened": 2.5,
-    "small_slip": 0.22,
+    "repeated_name": 5.1,
+    "one_name": 6.5,
+    "odd_name": 1.37,
+    "opening": 6.2,
+    "telling": 11.4,
+    "part_told": 6.5,
+    "blurred": -5.5,
+    "unrelated": -3.4,
+    "slip": 3.3,
+    "reordered": 8.7,
+    "shortened": 3.3,
+    "small_slip": 0.39,
 }
 
 CLEAR = 0.97  # a first look this sure of a legal answer, or of no turn, needs no second
-PENALTY = {"lenient": 0.97, "normal": 0.85, "strict": 0.7}  # the chance of a foul that costs a card
+PENALTY = {"lenient": 0.9, "normal": 0.72, "strict": 0.55}  # the chance of a foul that costs a card
 DOUBT = {"lenient": 0.5, "normal": 0.25, "strict": 0.15}  # the chance of trouble worth a question
 MUDDLED = 0.7  # and the chance of that, or of not having made the answer out
 SHAKY = 0.3  # the chance of having lost track, above which the player is confirmed first

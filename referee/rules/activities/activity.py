@@ -81,6 +81,10 @@ class Activity:
     def repeats(self, earlier: str, new: str) -> Fit:
         return Fit.NO
 
+    def keeps_step(self, answer: str) -> bool:
+        """False if the answer itself suggests that a turn was missed or imagined."""
+        return True
+
     def reverses(self, answer: str) -> bool:
         return False
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from referee.events import Reason
 from referee.rules.activities.activity import Activity, Kind, Reading, remark
 from referee.rules.game import line
+from referee.rules.spotting import garble
 from referee.words import names, talk
 from referee.words.finding import Fit
 from referee.words.repeats import repeats
@@ -15,6 +16,7 @@ from referee.words.text import plain
 SECONDS = 15.0
 # Ears cannot tell which of these an unlisted name starts with: Kathy or Cathy, Erin or Aaron.
 SPELT_ALIKE = ("CKQ", "CS", "GJ", "FP", "NK", "RW", "AEIOU", "ZX", "YU", "HJ")
+MADE_OUT = 2.0  # the most garble in a name whose letter can be held against the next player
 PLAUSIBLE = 0.03  # the chance at which another hearing of the last name also sets the letter
 
 
@@ -62,7 +64,9 @@ class NameGame(Activity):
             return Reading(name, Kind.LEGAL, traits)
         why = line("wrong_letter", answer=name, letter=self.letter)
         traits["wrong_letter"] = 1
-        return Reading(name, Kind.FOUL, traits, Reason.WRONG_LETTER, why, self.round.answers[-1])
+        last = self.round.answers[-1]
+        kind = Kind.ARGUABLE if last.looks and garble(last.looks) > MADE_OUT else Kind.FOUL
+        return Reading(name, kind, traits, Reason.WRONG_LETTER, why, last)
 
     def rivals(self, heard: Sequence[str]) -> list[str]:
         return _index(len(names.all_names())).nearest(heard, 3)

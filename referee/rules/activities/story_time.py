@@ -8,6 +8,7 @@ from rapidfuzz.distance import LCSseq
 from referee.events import Line, Reason
 from referee.rules.activities.activity import Activity, Kind, Reading, remark
 from referee.rules.game import line
+from referee.rules.weights import SHAKY
 from referee.words import talk
 from referee.words.sounds import difference, distance, worst_stretch
 from referee.words.text import plain, tokens, word_set
@@ -102,6 +103,9 @@ class StoryTime(Activity):
         why = _what_slipped(story, words)
         return Reading(text, kind, traits, Reason.STORY_MISMATCH, why, last, sure)
 
+    def keeps_step(self, answer: str) -> bool:
+        return len(answer.split()) == len(self.story) + 1
+
     def rivals(self, heard: Sequence[str]) -> list[str]:
         if not self.story:
             return []
@@ -123,6 +127,9 @@ class StoryTime(Activity):
             return Reading(text, Kind.LEGAL, {"telling": 1})  # the doubt was a mishearing
         if len(story) == len(words) == 1 and self.round.shaky > 0.1 and not talk.is_remark(text):
             return Reading(text, Kind.LEGAL, {"opening": 1}, skips=-1)
+        retold = len(words) == len(story) > 1 and _same(words[:-1], story[:-1])
+        if retold and self.round.shaky >= SHAKY:  # the last word was never part of the story
+            return Reading(text, Kind.LEGAL, {"telling": 1}, skips=-1)
         if len(words) <= len(story):
             return None
         slip = min(worst_stretch(" ".join(words[:-1]), " ".join(v)) for v in versions)

@@ -6,7 +6,6 @@ One missed word would turn the pairs around, so any sign of that makes the refer
 
 from referee.events import Heard, Look, Reason, Span
 from referee.rules import spotting
-from referee.rules.evidence import garble
 from referee.rules.game import AUDIO_GRACE_S, Game, line
 from referee.rules.table import Foul, Master
 from referee.words import talk
@@ -66,7 +65,9 @@ def _chance(game: Game, master: Master, heard: Heard) -> float:
     def weighed() -> float:
         spotted = spotting.average(looks, lambda text: spotting.resemblance(master.word, text))
         speech = spotting.average(looks, bool)
-        garbled = max(garble([look]) for look in looks if look.guesses or look is heard.look)
+        garbled = max(
+            spotting.garble([look]) for look in looks if look.guesses or look is heard.look
+        )
         unclear = short * speech * min(max(garbled - MADE_OUT, 0.0) * LIKELY / 2, LIKELY / 2)
         return spotted + (1 - spotted) * unclear
 
