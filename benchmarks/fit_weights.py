@@ -27,18 +27,8 @@ from referee.rules.weights import HEARING, TRAITS
 from referee.words.finding import Fit
 
 GAMES = ("categories", "rhyme", "names", "story")
-FIXED = {
-    "noise",
-    "gave_up",
-    "faint",
-    "unlisted",
-    "chosen_word",
-    "near_rhyme",
-    "unlisted_name",
-    "one_name",
-    "rank",
-    "part_told",
-}
+UNTAUGHT = {"gave_up", "unlisted", "chosen_word", "unlisted_name", "one_name", "part_told"}
+FIXED = UNTAUGHT | {"noise", "faint", "near_rhyme", "rank"}
 PULL = 0.3  # the cost of moving a weight by 1
 
 
@@ -87,7 +77,8 @@ def example(
     activity: Activity, heard: Heard, looks: list[Look], turn: dict[str, Any] | None
 ) -> Example:
     looks = evidence.usable(activity, looks)
-    candidates = evidence.candidates(activity, looks, heard)
+    every = evidence.candidates(activity, looks, heard)
+    candidates = [one for one in every if not UNTAUGHT & one.reading.traits.keys()]
     readings = [candidate.reading for candidate in candidates]
     right = [reading.kind is Kind.TALK for reading in readings]
     if turn:

@@ -103,7 +103,7 @@ ROUNDS = {
         ["flower", "shower"], [("Cleo", "repeat")], {"topic": "power"}),
     "rhyme-spoken-word": Round(
         "Ann states the word, so Bob answers first.", "rhyme",
-        turns("The word is table", "Cable", "Stable"), ["cable", "stable"]),
+        turns("The word is table", "Label", "Stable"), ["label", "stable"]),
     "story-clean": Round(
         "Each tells the story and adds a word.", "story",
         turns("Yesterday", "Yesterday my", "Yesterday my brother"),

@@ -11,20 +11,27 @@ from referee.rules.activities import SPOKEN
 from referee.rules.game import Game
 from referee.rules.table import Table
 from referee.words import talk
-from referee.words.text import tokens
+from referee.words.text import plain, tokens
 
 CLEAR = 0.8  # the share of the guesses that must agree, for one look to be enough
 AGREED = 0.5  # and over two looks
 SUSPECT = 0.1  # the share that start with "referee", to be worth a second look
 CONTINUES_S = 3.0  # "Referee..." waits this long for the rest
 SHORT = 3  # words; a longer sentence to the referee that is no command gets no reply
+HARD_TO_HEAR = "overrule, penalty, Thumb Master, Moose Master, Rhyme Time, Bomb"
 COSTS_A_CARD = ("penalty", "named", "last")
 
 Understood = tuple[Command, list[Guess]]  # with every hearing of the command's own words
 
 
 def prompt(table: Table) -> str:
-    return f"Moose Master, with {', '.join(table.names)} and the referee."
+    """It must not begin like a command, or that command would be taken for the prompt read back."""
+    return f"A game of Moose Master, with {', '.join(table.names)} and the referee."
+
+
+def closer_prompt(table: Table) -> str:
+    """For speech that is known to be meant for the referee."""
+    return f"Some calls: {HARD_TO_HEAR}. The players: {', '.join(table.names)}."
 
 
 def hear(game: Game, heard: Heard) -> Understood | bool:
@@ -36,7 +43,8 @@ def hear(game: Game, heard: Heard) -> Understood | bool:
             table.called = called  # "Referee... um... bomb"
         elif heard.speaker in (None, called.speaker) or called.speaker is None:
             whole = _joined(called, heard)
-            if understood := _agree(game, heard, lambda t: _parse(table, heard, whole(t))):
+            awaited = plain(called.text) in phrases.WAKE_WORDS and bool(whole(heard.text))
+            if understood := _agree(game, heard, lambda t: _parse(table, heard, whole(t)), awaited):
                 return understood
             said = phrases.after_wake_word(whole(heard.text))
             if said and phrases.is_unfinished(said, table.names):
@@ -108,7 +116,7 @@ def _agree(
         return understood
     if heard.overlapped or not (suspect or share >= SUSPECT):
         return None
-    second = game.second_look(heard.span, prompt(game.table))
+    second = game.second_look(heard.span, (closer_prompt if suspect else prompt)(game.table))
     understood, share = _likeliest([heard.look, second], parse)
     return understood if share >= AGREED else None
 

@@ -14,12 +14,13 @@ from dataclasses import dataclass, replace
 from referee.events import Heard, Look, Reason
 from referee.rules.activities.activity import Activity, Kind, Reading, remark
 from referee.rules.game import line
+from referee.rules.signs import Hearing
 from referee.rules.spotting import garble
 from referee.rules.table import Answer
 from referee.rules.weights import HEARING, TRAITS, word_traits
 from referee.words import talk
 from referee.words.finding import Fit
-from referee.words.sounds import PHONE, codes, difference, distance
+from referee.words.sounds import codes, distance
 from referee.words.text import plain
 
 GUESSES_SEARCHED = 4  # of each look, for rivals
@@ -27,9 +28,8 @@ THOUGHT_OF = 2  # the guesses of each look that a candidate should resemble
 NEVER_HEARD = 6.0  # sounds; how far noise lies from any words
 RIVALS_SCORED = 3  # by a second look; each costs about a tenth of its time
 LISTED = {"member", "rhyme", "listed_name"}  # the traits of an answer that a list vouches for
+LEGAL_ODDS = 10.0  # of a legal turn against a slip
 NEGLIGIBLE = 0.002
-STRONG_DB = 20.0  # above the room; anything weaker is more and more likely the room's own talk
-FASTEST = 20.0  # sounds a second; words that would need more were not all there
 
 
 @dataclass(frozen=True)
@@ -138,9 +138,10 @@ def candidates(activity: Activity, looks: Sequence[Look], heard: Heard | None) -
     unclear = Reading("".join(searched[:1]), Kind.UNCLEAR, {"unclear": 1, "garbled": garbled})
     din = Reading("", Kind.TALK, {"din": 1, "din_garbled": garbled})
     suggested = () if any(look.closer for look in looks) else [*map(plain, activity.examples)]
-    every = (*kept, Candidate(unclear, None), Candidate(din, None))
     thought_of = [text for texts in guessed for text in texts[:THOUGHT_OF] if text]
-    return [_with_signs(one, heard, suggested, thought_of, garbled) for one in every]
+    hearing = Hearing(heard, garbled, suggested, thought_of, activity.least)
+    every = (*kept, Candidate(unclear, None), Candidate(din, None))
+    return [replace(one, reading=hearing.marked(one.reading, one.said)) for one in every]
 
 
 def sounds_apart(said: str, guess: str) -> float:
@@ -172,33 +173,6 @@ def _clean(activity: Activity, text: str) -> str:
     return said
 
 
-def _with_signs(
-    candidate: Candidate,
-    heard: Heard | None,
-    suggested: Sequence[str],
-    thought_of: list[str],
-    garbled: float,
-) -> Candidate:
-    """Add the traits that come from how it was heard rather than from its words."""
-    reading, signs = candidate.reading, dict[str, float]()
-    if reading.kind is Kind.TALK:
-        signs["garbled_talk"] = garbled * bool(reading.text)
-        if heard:
-            signs["faint"] = heard.faint
-            signs["weak"] = 0 if heard.snr_db is None else max(0.0, 1 - heard.snr_db / STRONG_DB)
-            signs["unvoiced" if reading.text else "unvoiced_noise"] = 1 - heard.voiced
-    elif candidate.said in suggested:
-        signs |= {"suggested": 1, "suggested_garbled": garbled}
-    if reading.kind in (Kind.FOUL, Kind.ARGUABLE):
-        signs["garbled_foul"] = garbled
-    if candidate.said:
-        signs["unlike"] = min((difference(candidate.said, one) for one in thought_of), default=1)
-    if heard and candidate.said:
-        seconds = heard.span.end - heard.span.start
-        signs["hurried"] = max(0.0, len(codes(candidate.said)[0]) / PHONE - FASTEST * seconds)
-    return replace(candidate, reading=replace(reading, traits=reading.traits | signs))
-
-
 def _candidates(activity: Activity, text: str, typed: bool) -> list[Candidate]:
     """Every meaning that one text may have."""
     if not text:
@@ -211,7 +185,8 @@ def _candidates(activity: Activity, text: str, typed: bool) -> list[Candidate]:
     if reading.kind in (Kind.TALK, Kind.PARTIAL):
         return [Candidate(reading, text)]
     if reading.sure < 1:
-        forgiven = Candidate(Reading(text, Kind.LEGAL, {"telling": 1}), text, 1 - reading.sure)
+        legal = Reading(text, Kind.LEGAL, reading.traits)
+        forgiven = Candidate(legal, text, (1 - reading.sure) * LEGAL_ODDS)
         return [Candidate(reading, text, max(reading.sure, 1e-6)), forgiven]
     said_before, earlier = _said_before(activity, reading.text)
     found = [Candidate(reading, text, 1 - said_before)] if said_before < 1 else []

@@ -51,7 +51,7 @@ GRAMMAR: dict[str, tuple[str, ...]] = {
         "(?:end|stop|finish)(?: of)? (?:the )?game|we(?:'re| are) (?:done|finished)",
     ),
     "overrule": (
-        f"(?:i |we )?over ?ruled?{_THAT}|take (?:it|that) back|no penalty",
+        f"(?:i |we )?over ?ruled?{_THAT}|take (?:it|that) back|no penalty|overall",
         f"(?:(?:i |we )?over ?rule|cancel|take back|remove) {_THE_CARD}|take {_THE_CARD} back",
         "(?:over ?rule|cancel|take back|remove) PLAYER (?:last )?(?:penalty|card)",
     ),

@@ -7,7 +7,7 @@ from referee.events import Look
 from referee.words.sounds import difference, distance
 from referee.words.text import tokens
 
-CLOSER_WEIGHT = 2.0  # a second look by the larger model counts for two
+CLOSER_WEIGHT = 3.0  # a second look by the larger model counts for three
 MOST_GARBLED = 6.0
 NEAR_MISS = 0.5  # share of its sounds within which a lone word may be the listened-for one
 

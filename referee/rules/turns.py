@@ -231,7 +231,6 @@ def _rule(
     text = understood.text
     if understood.skips:
         player = table.after(player, round_.direction * understood.skips)
-        round_.shaky = 0.0
     if heard.speaker == round_.player:
         player = round_.player
         round_.shaky = 0.0

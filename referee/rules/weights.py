@@ -4,65 +4,63 @@ from referee.words.frequency import zipf
 
 # How far each look is believed, as a power of its likelihood.
 HEARING = {
-    "alone": 3.2,  # a first look, with no second
-    "first": 0.93,
-    "closer": 3.1,
-    "unsure": 0.27,  # how quickly a look is believed less as its garble grows
-    "spread": 0.25,  # a power of each guess's chance; below 1, the runners-up count for more
-    "mishearing": 1.5,  # the log odds against hearing any sound amiss
-    "per_sound": 0.46,  # and against each further one
+    "alone": 2.5,  # a first look, with no second
+    "first": 0.79,
+    "closer": 2.5,
+    "unsure": 0.43,  # how quickly a look is believed less as its garble grows
+    "spread": 0.29,  # a power of each guess's chance; below 1, the runners-up count for more
+    "mishearing": 2.2,  # the log odds against hearing any sound amiss
+    "per_sound": 0.53,  # and against each further one
 }
 
 # The log odds of a reading before listening, as the sum of its traits' weights.
 TRAITS = {
     "noise": 4.8,
-    "remark": 3.2,
+    "remark": 3.3,
     "short_remark": 3.6,
     "stray": -5.9,  # one word that is no turn
     "stray_phrase": -3.5,
     "faint": 3.0,
-    "unvoiced": -0.64,
-    "unvoiced_noise": 7.6,
-    "din": -4.8,  # no speech, whatever was guessed
-    "din_garbled": 1.6,
-    "garbled_talk": -0.87,
-    "garbled_foul": -0.03,
-    "suggested": -0.81,  # an example from the prompt
-    "suggested_garbled": -0.97,
-    "weak": 16.8,
-    "unlike": -4.3,  # the share of its sounds that no leading guess has
-    "hurried": -0.88,
-    "unclear": -1.17,
-    "garbled": 1.2,
-    "gave_up": 3.0,
-    "repeat": 5.4,
-    "repeat_rare": 1.36,
-    "outsider": 2.2,
-    "outsider_rare": -0.5,
-    "more_words": -0.67,
-    "unlisted": 3.0,
-    "member": 6.3,
-    "member_rare": 0.28,
+    "unvoiced": 7.9,
+    "din": -6.8,  # no speech, whatever was guessed
+    "din_garbled": 1.7,
+    "garbled_talk": -1.27,
+    "suggested": -0.9,  # an example from the prompt
+    "suggested_garbled": -0.9,
+    "weak": 17.7,
+    "unlike": -4.8,  # the share of its sounds that no leading guess has
+    "hurried": -0.84,
+    "unclear": -1.44,
+    "garbled": 1.17,
+    "gave_up": 4.0,
+    "repeat": 5.1,
+    "repeat_rare": 1.17,
+    "outsider": 1.5,
+    "outsider_rare": -0.49,
+    "no_rhyme": 0.98,
+    "more_words": -0.64,
+    "unlisted": 4.0,
+    "member": 5.9,
+    "member_rare": 0.26,
     "rank": -0.2,
     "rhyme": 7.1,
-    "rhyme_rare": -1.09,
+    "rhyme_rare": -1.08,
     "near_rhyme": -1.0,
     "chosen_word": 0.0,
-    "listed_name": 10.7,
+    "listed_name": 9.3,
     "unlisted_name": 3.5,
-    "wrong_letter": -3.8,
-    "repeated_name": 5.1,
+    "wrong_letter": -3.3,
+    "repeated_name": 3.9,
     "one_name": 6.5,
-    "odd_name": 1.37,
-    "opening": 6.2,
-    "telling": 11.4,
+    "odd_name": 1.7,
+    "opening": 6.9,
+    "telling": 11.0,
     "part_told": 6.5,
-    "blurred": -5.5,
-    "unrelated": -3.4,
-    "slip": 3.3,
-    "reordered": 8.7,
-    "shortened": 3.3,
-    "small_slip": 0.39,
+    "blurred": -6.0,
+    "unrelated": -3.6,
+    "slip": 3.2,
+    "reordered": 9.6,
+    "shortened": 3.4,
 }
 
 CLEAR = 0.97  # a first look this sure of a legal answer, or of no turn, needs no second

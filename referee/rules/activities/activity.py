@@ -67,6 +67,11 @@ class Activity:
         """Whether a guess is the prompt read back, and so says nothing of the speech."""
         return False
 
+    @property
+    def least(self) -> str:
+        """Words that any answer must hold."""
+        return ""
+
     def clean(self, text: str) -> str:
         """The part of an utterance that is the answer."""
         return talk.answer_in(text)

@@ -59,7 +59,7 @@ class RhymeTime(Activity):
         hiss = not typed and text.endswith("s") and rhymes(topic, text[:-1]).fit is Fit.YES
         kind = Kind.FOUL if found == {Fit.NO} and not hiss else Kind.ARGUABLE
         why = line("no_rhyme", answer=text, topic=topic)
-        traits = unlisted_traits(text) | ({"near_rhyme": 1} if kind is Kind.ARGUABLE else {})
+        traits = unlisted_traits(text) | {"near_rhyme" if kind is Kind.ARGUABLE else "no_rhyme": 1}
         return Reading(text, kind, traits, Reason.NO_RHYME, why)
 
     def rivals(self, heard: Sequence[str]) -> list[str]:

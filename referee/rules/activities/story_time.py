@@ -15,13 +15,12 @@ from referee.words.text import plain, tokens, word_set
 
 SAME = 0.4  # sounds; what accent and spelling may differ by over a telling
 BLURRED = 1.4  # sounds in one place; so small a change is put down to the recogniser
-HEARD_ONCE = 0.95  # the most that a single hearing of a word is trusted
+HEARD_ONCE = 0.98  # the most that a single hearing of a word is trusted
 MISHEARD = 0.6  # share of its sounds by which the newest word may have been heard amiss
 OPENERS = word_set("so well hello please good great nice cool maybe actually god amazing")
 ALIKE = 0.25  # share of its sounds by which a word may differ and still be recognised
 PROMPT_WORDS = 35
 MISSED = 0.03  # the chance of a missed turn at which it explains two new words
-FULL_SLIP = 3.0  # sounds; a smaller slip is more often the recogniser's than the player's
 LIKE_A_TELLING = 0.5  # share of the words in common with the story
 
 
@@ -55,7 +54,13 @@ class StoryTime(Activity):
         return [self.story, *(text.split() for text in others if text.split() != self.story)]
 
     def parrots(self, text: str) -> bool:
-        return "add a word" in plain(text)
+        said, story = plain(text), " ".join(self.story)
+        begun = said.endswith(" and add") and not story.endswith(" and")
+        return begun or ("add a word" in said and "add a" not in story)
+
+    @property
+    def least(self) -> str:
+        return " ".join(self.story)
 
     def clean(self, text: str) -> str:
         story = self.story
@@ -88,18 +93,19 @@ class StoryTime(Activity):
         if unrelated and (talk.is_remark(text) or abs(len(words) - len(story) - 1) > 1):
             return remark(text)
         last = self.round.answers[-1]
-        slip = min(worst_stretch(" ".join(words[:-1]) or text, " ".join(v)) for v in self._versions)
-        traits = {"slip": 1, "small_slip": max(0.0, FULL_SLIP - slip), "unrelated": unrelated}
+        traits: dict[str, float] = {"slip": 1, "unrelated": unrelated}
         # A recogniser changes words, but seldom drops one and never swaps two.
         kept = sum(any(_alike(word, said) for said in words) for word in story)
         traits["reordered"] = kept == len(story) > _in_order(story, words)
         traits["shortened"] = kept + 1 == len(story) == len(words) > 2
-        # Two new words may be one misheard, and a doubted story is nothing to go by.
-        unsafe = unrelated or last.doubted or _same(words[:-2], story)
+        # Two new words may be one misheard, too few may be a telling cut in two, and a doubted
+        # story is nothing to go by.
+        unsafe = unrelated or last.doubted or _same(words[:-2], story) or len(words) < len(story)
         kind = Kind.ARGUABLE if unsafe and not typed else Kind.FOUL
         # The newest word has been heard only once, with nothing after it to help.
         newest = len(words) == len(story) + 1 and _same(words[:-2], story[:-1])
-        sure = HEARD_ONCE * last.chances.get(last.text, 0) if newest and last.looks else 1.0
+        alike = (chance for told, chance in last.chances.items() if _same(told.split(), story))
+        sure = min(sum(alike), HEARD_ONCE) if newest and last.looks else 1.0
         why = _what_slipped(story, words)
         return Reading(text, kind, traits, Reason.STORY_MISMATCH, why, last, sure)
 
