@@ -28,7 +28,7 @@ from referee.words.finding import Fit
 
 GAMES = ("categories", "rhyme", "names", "story")
 UNTAUGHT = {"gave_up", "unlisted", "chosen_word", "unlisted_name", "one_name", "part_told"}
-FIXED = UNTAUGHT | {"noise", "faint", "near_rhyme", "rank"}
+FIXED = UNTAUGHT | {"noise", "faint", "near_rhyme"}
 PULL = 0.3  # the cost of moving a weight by 1
 
 

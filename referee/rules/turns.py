@@ -22,7 +22,7 @@ from referee.words.text import plain
 PAUSE_WITHIN_S = 6.0  # the longest pause inside one answer
 HINT_AFTER_S = 1.2  # a surname may still be coming
 WORTH_A_SECOND_THOUGHT = 0.15  # the chance that ignored speech was an answer
-RETRY_OVERLAP = 0.25  # the chance that two hearings are of the same answer
+RETRY_OVERLAP = 0.15  # the chance that two hearings are of the same answer
 RETRY_DIFFERENCE = 0.3  # or the share of their sounds that differ
 SHORTEST_TURN_S = 0.4
 OWN_RESIDUE_S = 0.25  # what echo control leaves of the referee's voice is shorter than this

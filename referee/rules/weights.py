@@ -4,68 +4,68 @@ from referee.words.frequency import zipf
 
 # How far each look is believed, as a power of its likelihood.
 HEARING = {
-    "alone": 2.5,  # a first look, with no second
-    "first": 0.79,
-    "closer": 2.5,
-    "unsure": 0.43,  # how quickly a look is believed less as its garble grows
-    "spread": 0.29,  # a power of each guess's chance; below 1, the runners-up count for more
+    "alone": 2.4,  # a first look, with no second
+    "first": 0.84,
+    "closer": 2.3,
+    "unsure": 0.46,  # how quickly a look is believed less as its garble grows
+    "spread": 0.3,  # a power of each guess's chance; below 1, the runners-up count for more
     "mishearing": 2.2,  # the log odds against hearing any sound amiss
-    "per_sound": 0.53,  # and against each further one
+    "per_sound": 0.61,  # and against each further one
 }
 
 # The log odds of a reading before listening, as the sum of its traits' weights.
 TRAITS = {
     "noise": 4.8,
-    "remark": 3.3,
-    "short_remark": 3.6,
-    "stray": -5.9,  # one word that is no turn
+    "remark": 3.5,
+    "short_remark": 3.9,
+    "stray": -6.0,  # one word that is no turn
     "stray_phrase": -3.5,
     "faint": 3.0,
-    "unvoiced": 7.9,
-    "din": -6.8,  # no speech, whatever was guessed
-    "din_garbled": 1.7,
-    "garbled_talk": -1.27,
-    "suggested": -0.9,  # an example from the prompt
-    "suggested_garbled": -0.9,
-    "weak": 17.7,
+    "unvoiced": 8.1,
+    "din": -7.8,  # no speech, whatever was guessed
+    "din_garbled": 1.8,
+    "garbled_talk": -1.7,
+    "suggested": -0.76,  # an example from the prompt
+    "suggested_garbled": -0.88,
+    "weak": 18.6,
     "unlike": -4.8,  # the share of its sounds that no leading guess has
-    "hurried": -0.84,
-    "unclear": -1.44,
-    "garbled": 1.17,
+    "hurried": -0.71,
+    "unclear": -1.7,
+    "garbled": 1.2,
     "gave_up": 4.0,
-    "repeat": 5.1,
-    "repeat_rare": 1.17,
-    "outsider": 1.5,
-    "outsider_rare": -0.49,
-    "no_rhyme": 0.98,
-    "more_words": -0.64,
+    "repeat": 5.0,
+    "repeat_rare": 1.23,
+    "outsider": 1.34,
+    "outsider_rare": -0.52,
+    "no_rhyme": 1.07,
+    "more_words": -0.7,
     "unlisted": 4.0,
-    "member": 5.9,
-    "member_rare": 0.26,
-    "rank": -0.2,
-    "rhyme": 7.1,
+    "member": 8.6,
+    "member_rare": 1.6,
+    "rank": -1.13,
+    "rhyme": 6.9,
     "rhyme_rare": -1.08,
     "near_rhyme": -1.0,
     "chosen_word": 0.0,
-    "listed_name": 9.3,
+    "listed_name": 8.7,
     "unlisted_name": 3.5,
-    "wrong_letter": -3.3,
-    "repeated_name": 3.9,
+    "wrong_letter": -3.0,
+    "repeated_name": 3.5,
     "one_name": 6.5,
-    "odd_name": 1.7,
-    "opening": 6.9,
-    "telling": 11.0,
+    "odd_name": 1.6,
+    "opening": 7.3,
+    "telling": 11.1,
     "part_told": 6.5,
-    "blurred": -6.0,
-    "unrelated": -3.6,
-    "slip": 3.2,
-    "reordered": 9.6,
-    "shortened": 3.4,
+    "blurred": -6.3,
+    "unrelated": -3.8,
+    "slip": 3.3,
+    "reordered": 10.2,
+    "shortened": 2.8,
 }
 
 CLEAR = 0.97  # a first look this sure of a legal answer, or of no turn, needs no second
 PENALTY = {"lenient": 0.9, "normal": 0.72, "strict": 0.55}  # the chance of a foul that costs a card
-DOUBT = {"lenient": 0.5, "normal": 0.25, "strict": 0.15}  # the chance of trouble worth a question
+DOUBT = {"lenient": 0.4, "normal": 0.18, "strict": 0.1}  # the chance of trouble worth a question
 MUDDLED = 0.7  # and the chance of that, or of not having made the answer out
 SHAKY = 0.3  # the chance of having lost track, above which the player is confirmed first
 TOO_LOUD_DB = 13.0  # speech this little above the room cannot be judged fairly

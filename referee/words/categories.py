@@ -49,6 +49,11 @@ class Category:
         """The list's own members, then those of included lists, then those from packages."""
         return roster(self.titles).members
 
+    def rank(self, member: Member) -> int:
+        """How many members are likelier answers."""
+        ranks = roster(self.titles).ranks
+        return ranks.get(member, len(ranks))
+
     def member(self, answer: str) -> Member | None:
         """The member that an answer names, by lemma, alias, spacing, sound or variant spelling."""
         return _member(self.titles, answer)

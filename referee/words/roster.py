@@ -1,5 +1,6 @@
 """All the members of one category, and finding an answer among them."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +19,7 @@ from referee.words.pronunciation import Phones, pronunciations, unstressed
 from referee.words.text import plain, word_set
 
 MISSPELLING_ZIPF = 2.8  # a commoner word is meant as it is written
+EVERYDAY_ZIPF = 4.2  # a commoner word owes the rest to its other meanings
 LETTERS_PER_SLIP = 6  # one wrong letter makes a short word another word
 LOOKALIKE_LETTERS = 7  # for each letter by which a real word may be a slip for a member
 SOUND_INDEX_MEMBERS = 2500  # pronouncing more than this would hold up a turn
@@ -88,6 +90,17 @@ class Roster:
     def has_lookalike(self, answer: str) -> bool:
         """Whether a long answer is spelt so like a member that it may be a slip for it."""
         return self._closest(key(answer), slips=len(key(answer)) // LOOKALIKE_LETTERS) is not None
+
+    @cached_property
+    def ranks(self) -> dict[Member, int]:
+        """From 0 for the likeliest answer: an everyday word, early in whichever list holds it."""
+        odds: dict[Member, float] = {}
+        for entry in self.family.values():
+            for place, forms in enumerate(entry.members):
+                member = self._by_key[key(forms[0])]
+                usual = min(zipf(member.name), EVERYDAY_ZIPF) - member.name.count(" ")
+                odds[member] = max(odds.get(member, -math.inf), usual - math.log(place + 10))
+        return {member: rank for rank, member in enumerate(sorted(odds, key=lambda m: -odds[m]))}
 
     @cached_property
     def nouns(self) -> frozenset[str]:

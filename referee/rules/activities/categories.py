@@ -9,13 +9,13 @@ from referee.rules.activities.activity import Activity, Kind, Reading, remark
 from referee.rules.game import line
 from referee.rules.weights import unlisted_traits, word_traits
 from referee.words import talk
-from referee.words.categories import Category, Member, find_category, fits
+from referee.words.categories import Category, find_category, fits
 from referee.words.finding import Fit
 from referee.words.repeats import repeats
 from referee.words.sounds import SoundIndex
 from referee.words.text import plain
 
-EXAMPLES = slice(22, 25)  # of the list: typical, but seldom said, so seldom heard by mistake
+EXAMPLES = slice(22, 25)  # of the list: seldom said, so seldom heard by mistake
 LONGEST_UNLISTED = 3  # words; more than this is talk, unless the list has it
 
 
@@ -52,7 +52,7 @@ class Categories(Activity):
         if category is None or (fit is Fit.UNSURE and not member and not category.covered):
             return Reading(text, Kind.LEGAL, {"unlisted": 1})  # the table's to challenge
         if fit is Fit.YES and member:
-            rank = _ranks(category, len(category.members)).get(member, len(category.members))
+            rank = category.rank(member)
             traits = {"member": 1, "rank": math.log(rank + 10), **word_traits("member", text)}
             return Reading(member.name, Kind.LEGAL, traits)
         kind = {Fit.YES: Kind.LEGAL, Fit.UNSURE: Kind.ARGUABLE, Fit.NO: Kind.FOUL}[fit]
@@ -69,12 +69,7 @@ class Categories(Activity):
         return repeats("categories", earlier, new, self.category).fit
 
 
-# The size is part of each key, because the table may add to a list.
-@lru_cache(maxsize=4)
-def _ranks(category: Category, size: int) -> dict[Member, int]:
-    return {member: rank for rank, member in enumerate(category.members)}
-
-
+# The size is part of the key, because the table may add to a list.
 @lru_cache(maxsize=4)
 def _index(category: Category, size: int) -> SoundIndex:
     members = [member for member in category.members if member.common]

@@ -1,0 +1,148 @@
+"""Rounds from scripted guesses: what the referee makes of each kind of mishearing."""
+
+import pytest
+from msgspec.structs import replace
+
+from referee.events import Guess, Heard, Look, Ruling, SecondLook, Span, Tick
+from referee.rules.referee import Referee
+from referee.rules.table import Options, Table
+
+
+def look(span, guesses, closer=False):
+    guesses = {guesses: 0.8} if isinstance(guesses, str) else guesses
+    return Look(span, tuple(Guess(*guess) for guess in guesses.items()), closer)
+
+
+def said(first, second=None, seconds=None, gap=1.0, **signs):
+    """The first look's guesses, and the second's if they differ. A text alone was heard well."""
+    return first, second or first, seconds, gap, signs
+
+
+def rule(game, topic, *utterances, wait=0.0, **options):
+    table = Table.set_for(
+        Options(game=game, topic=topic, players=["Ann", "Bob", "Cleo"], **options)
+    )
+    referee, now, out = Referee(table), 0.0, []
+    referee.open()
+    for one in utterances:
+        first, second, seconds, gap, signs = one if isinstance(one, tuple) else said(one)
+        text = first if isinstance(first, str) else next(iter(first))
+        span = Span(now + gap, now := now + gap + (seconds or 0.3 + 0.4 * len(text.split())))
+        heard = Heard(look(span, first), **({"snr_db": 30.0} | signs))
+        while (step := referee.step(heard)) and isinstance(request := step[-1], SecondLook):
+            again = look(request.span, second if request.span == span else {}, closer=True)
+            heard, out = replace(heard, second_looks=(*heard.second_looks, again)), out + step[:-1]
+        out += step
+    out += referee.step(Tick(now + wait))
+    return [f"{one.player} {one.verdict.value}" for one in out if isinstance(one, Ruling)]
+
+
+def test_a_clear_repeat_and_a_clear_outsider_are_penalties():
+    assert rule("categories", "fruit", "apple", "pear", "apple")[-1] == "Cleo penalty"
+    assert rule("categories", "fruit", "apple", "hammer")[-1] == "Bob penalty"
+
+
+def test_a_near_miss_is_the_legal_answer():
+    peach = said({"Pete": 0.3, "peach": 0.1}, {"peach": 0.5, "Pete": 0.2})
+    assert rule("categories", "fruit", peach) == ["Ann ok"]
+
+
+def test_looks_that_disagree_about_a_repeat_cost_no_card():
+    unsure = said({"map": 0.4, "nap": 0.1}, {"nap": 0.4, "map": 0.3})
+    assert rule("rhyme", "lap", "map", unsure)[-1] != "Bob penalty"
+
+
+def test_a_stricter_table_penalises_on_less():
+    order = ["Bob ok", "Bob doubt", "Bob penalty"]
+    harshness = [
+        [
+            order.index(rule("categories", "fruit", "pear", one, strictness=level)[-1])
+            for level in ("lenient", "normal", "strict")
+        ]
+        for one in (said({"pear": 0.5, "peach": 0.8 * 0.7**n}) for n in range(20))
+    ]
+    assert all(row == sorted(row) for row in harshness)
+    assert any(row[0] < row[1] for row in harshness) and any(row[1] < row[2] for row in harshness)
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        said({"Carl Lewis,": 0.02, "": 0.002}, {"": 0.05}, seconds=0.4, voiced=0.4),
+        said({"Frida Kahlo,": 0.006}, {"the": 0.004, "": 0.003}, seconds=0.5, snr_db=11.0),
+    ],
+    ids=["cough", "murmur"],
+)
+def test_a_prompts_example_heard_in_noise_is_no_turn(noise):
+    assert rule("names", "", noise, "Emma Watson") == ["Ann ok"]
+
+
+def test_a_remark_is_not_the_wrong_answer_that_it_sounds_like():
+    assert rule("rhyme", "lap", said({"Wait.": 0.5, "Weight.": 0.2}), "trap") == ["Ann ok"]
+
+
+def test_a_letter_is_not_held_against_anybody_if_the_last_name_was_garbled():
+    garbled = said({"Julie Walters": 0.004}, {"Julie Walters": 0.01})
+    assert rule("names", "", "Julie Walters", "Ringo Starr") == ["Ann ok", "Bob penalty"]
+    assert "Bob penalty" not in rule("names", "", garbled, "Ringo Starr")
+
+
+def test_a_name_begun_in_time_may_end_after_the_deadline():
+    late = said("George", gap=14.4), said("Clooney", gap=0.6)
+    assert rule("names", "", "Selena Gomez", *late) == ["Ann ok", "Bob ok"]
+
+
+def test_a_timeout_is_only_asked_about_after_speech_that_may_have_been_the_answer():
+    story = "story", "", "seven"
+    assert rule(*story, "hang on a second", wait=20)[-1] == "Bob penalty"
+    assert rule(*story, "big green dragons ate toast", wait=20)[-1] == "Bob doubt"
+
+
+STORY = "seven", "seven purple", "seven purple monkeys"
+
+
+def test_the_story_prompt_read_back_is_no_slip():
+    parroted = {"seven purple monkeys and add a word": 0.3, "seven purple monkeys danced": 0.1}
+    assert rule("story", "", *STORY, said(parroted))[-1] == "Ann ok"
+
+
+def test_swapped_story_words_are_a_penalty_although_the_prompt_corrected_them():
+    first = {"seven purple monkeys danced": 0.07, "seven monkeys purple danced": 0.04}
+    swapped = said(first, "seven monkeys purple danced")
+    assert rule("story", "", *STORY, swapped)[-1] == "Ann penalty"
+
+
+def test_the_hiss_after_a_telling_is_no_turn():
+    hiss = said({"seven purple monkeys": 0.01, "": 0.005}, {"safe": 0.02}, seconds=0.13, gap=0.2)
+    rulings = rule("story", "", *STORY, hiss, "seven purple monkeys danced")
+    assert rulings == ["Ann ok", "Bob ok", "Cleo ok", "Ann ok"]
+
+
+def test_a_retry_is_heard_together_with_the_doubted_answer():
+    unsure = said({"pear": 0.3, "peach": 0.1}, {"pear": 0.3, "peach": 0.15})
+    doubted = ["Ann ok", "Bob doubt"]
+    assert rule("categories", "fruit", "pear", unsure) == doubted
+    assert rule("categories", "fruit", "pear", unsure, "peach") == [*doubted, "Bob ok"]
+    assert rule("categories", "fruit", "pear", unsure, "pear") == [*doubted, "Bob penalty"]
+
+
+def test_a_story_slip_that_is_said_again_is_a_penalty():
+    slip = "seven yellow monkeys danced"
+    unsure = said({slip: 0.2, "seven purple monkeys danced": 0.000001})
+    assert rule("story", "", *STORY, unsure, slip)[-1] == "Ann penalty"
+
+
+def test_a_garbled_cue_does_not_make_the_echo_a_cue():
+    cue = said({"Goodbye.": 0.05, "Where?": 0.03}, "Bye.", seconds=0.4)
+    assert rule("echo", "left", "Left.", wait=4) == ["Bob penalty"]
+    assert rule("echo", "left", cue, "Left.", wait=4) == ["Bob doubt"]
+
+
+def test_a_loud_room_is_only_advised():
+    loud = [said(fruit, snr_db=11.0) for fruit in ("apple", "pear", "mango", "apple")]
+    assert rule("categories", "fruit", *loud)[-1] == "Ann doubt"
+
+
+def test_a_command_may_follow_its_wake_word_in_a_second_utterance():
+    blurred = said({"Hannity Cleo.": 0.07}, "penalty Cleo", gap=0.5)
+    assert rule("full", "", "referee", blurred) == ["Cleo penalty"]
