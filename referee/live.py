@@ -91,6 +91,7 @@ class Live:
 
     def _run_until(self, done: Callable[[], bool], orders: bool = True) -> None:
         while not self._stopped and not done():
+            self.microphone.dozing = not (self.ear.speaking or self._playback.busy)
             block = self.microphone.read()
             self._mind_devices()
             while orders and not self._inbox.empty():

@@ -56,7 +56,7 @@ def run(args: Namespace) -> int:
         if not choice.resume:
             remember(choice.setup)
         session, voices = _session(choice)
-        _warm_up(session.table)
+        _warm_up(session.table, waited_for=True)
         recognisers = loading.result()
         session.ear = Ear(recognisers, voices, session.referee.expectation, True, session.table.now)
         microphone = stack.enter_context(closing(Microphone(choice.device, playback)))
@@ -77,11 +77,11 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _warm_up(table: Table) -> None:
+def _warm_up(table: Table, waited_for: bool = False) -> None:
     """The indexes last all night, so looking for garbage in them only slows the start."""
     gc.disable()
     try:
-        warm_up(table)
+        warm_up(table, waited_for)
         gc.freeze()
     finally:
         gc.enable()

@@ -49,6 +49,11 @@ class Ear:
     def now(self) -> float:
         return self._start + self._samples / RATE
 
+    @property
+    def speaking(self) -> bool:
+        """Whether somebody is, perhaps, in the middle of an utterance."""
+        return self._segmenter.speaking
+
     def listen(self, block: Block) -> Iterator[Event]:
         """Lazily: each event should be acted on before the next is asked for."""
         own = np.zeros_like(block.sound) if block.own is None else block.own

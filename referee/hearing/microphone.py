@@ -14,6 +14,7 @@ from referee.files import InputError
 from referee.hearing.echo_control import PENDING, Block
 
 BLOCK_S = 0.02
+DOZE_S = 0.08  # waking for every block of a silent room costs more than hearing it
 STALLED_S = 1.5  # without a callback: the device is gone, though nothing has said so
 REOPEN_EVERY_S = 1.0
 LONGEST_BACKLOG_S = 30.0  # beyond this, sound is dropped rather than kept
@@ -65,7 +66,7 @@ class Microphone:
         self._output = output
         self._queue: queue.SimpleQueue[tuple[Samples, Samples, bool, bool]] = queue.SimpleQueue()
         self._stream: Any = None
-        self._dropped = False
+        self.dozing = self._dropped = False
         self._heard_at = self._opened_at = self._called_at = 0.0
         self.name, self.rate, self.can_speak, self.lost = "", 0, False, False
         self._open()
@@ -76,6 +77,8 @@ class Microphone:
 
     def read(self) -> Block:
         """The next sound. While the device is lost, silence that is marked as such."""
+        if self.dozing and self._queue.empty():
+            time.sleep(DOZE_S)
         try:
             sound, own, busy, dropped = self._queue.get(timeout=0.1)
         except queue.Empty:

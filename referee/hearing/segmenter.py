@@ -71,6 +71,10 @@ class Segmenter:
         """The time before which all speech has been handed over."""
         return self._time(len(self._frames) if self._first is None else self._first)
 
+    @property
+    def speaking(self) -> bool:
+        return self._first is not None
+
     def feed(self, sound: Samples) -> Iterator[Segment]:
         if not self._levels and not len(self._waiting):  # digital silence says nothing of the room
             heard = np.trim_zeros(sound, "f")
