@@ -45,6 +45,9 @@ class Clock:
     def time(self):
         return 1e9 + self.awake_s + self.asleep_s
 
+    def sleep(self, seconds):
+        pass
+
 
 class Hummer:
     """A voice that hums for half a second, whatever the line."""
