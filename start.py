@@ -179,7 +179,9 @@ def main(given: list[str]) -> None:
     os.chdir(ROOT)
     if not succeeds(PYTHON, "-m", "referee", "fetch"):
         fail("the tests need the models")
-    hand_over("-m", "pytest", *given[1:])
+    # Two at a time, with a core each: the tests that play aloud spend minutes waiting.
+    os.environ.setdefault("REFEREE_THREADS", "1")
+    hand_over("-m", "pytest", "--numprocesses=2", "--dist=worksteal", *given[1:])
 
 
 if __name__ == "__main__":

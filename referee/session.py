@@ -14,9 +14,11 @@ from referee.events import (
     Command,
     Enrol,
     Event,
+    Guess,
     Heard,
     Hold,
     Line,
+    Look,
     Output,
     Remember,
     Replay,
@@ -109,9 +111,10 @@ class Session:
 
     def send(self, event: Event) -> None:
         if isinstance(event, Heard):
-            if event.overlapped and self._is_own_voice(event):
-                return
-            self._tell(event)
+            if event.overlapped and self._is_own_voice(event):  # or a player, drowned out by it
+                event = replace(event, look=Look(event.span, (Guess("", 1.0),)))
+            else:
+                self._tell(event)
         out = self.referee.step(event)
         while out and isinstance(request := out[-1], SecondLook):
             assert isinstance(event, Heard) and self.ear

@@ -10,7 +10,7 @@ from referee import Judge, setup
 from referee.audio import RATE
 
 GAMES = ("categories", "human", "rhyme", "story", "names", "echo")
-LONGEST_S = 12
+LONGEST_S = 8
 
 
 def test_a_room_costs_no_wrong_penalty_and_most_fouls_are_still_caught(tmp_path):

@@ -13,7 +13,7 @@ from screen_rig import PATIENCE_S, request
 
 from referee.events import Command
 from referee.files import InputError
-from referee.rules import phrases
+from referee.rules import grammar
 from referee.screen import Screen, browser
 
 PAUSE = '{"verb": "pause"}'
@@ -77,7 +77,7 @@ def test_malformed_commands_never_reach_the_game(screen, game):
 )
 def test_whatever_is_let_through_is_safe_to_obey(screen, game, before):
     details = {"player": (None, "Bob"), "text": ("", "moose"), "card": ("", "echo")}
-    for verb, *rest in itertools.product([*phrases.GRAMMAR, "answer"], *details.values()):
+    for verb, *rest in itertools.product([*grammar.GRAMMAR, "answer"], *details.values()):
         table = game()
         table.play(*before)
         try:
