@@ -22,14 +22,18 @@ SHORTEST_FRAMES = 4  # anything shorter is a click, or the referee's own tick
 LONGEST_FRAMES = 250  # 8 s; endless chatter must not hold up a timeout
 WARM_UP_FRAMES = 47  # the room is measured on 1.5 s before anything is cut
 ROOM_FRAMES = 312  # and from then on over the last 10 s
-STEADY_DB = 14.0  # speech varies by more than this, so a steadier sound is the room's new level
-HUM_FRAMES, HUM_DB = 19, -36.0  # 0.6 s is enough to tell, if the sound is too soft for a player
+RISE_DB, STEADY_DB = 10.0, 14.0  # a rise that then varies this little may be the room's new level
+HUM_FRAMES, HUM_DB = 19, -36.0  # 0.6 s is enough to tell, if the sound is soft
+MURMUR_DB = 15.0  # steady talk this far below the players is the room's
+MUTE_DB = -130.0  # digital silence
 RANGE_DB = 27.0  # further below an utterance's peak is only its echo
 STAND_OUT_DB = 4.0  # how far an utterance's peak must top the threshold
 DIP_FRAMES, DIP_DB = 3, 18.0  # a gap too short to cut at, which the rules may yet split
 SPEECH_CHANCE = 0.3  # Silero's score, above which a frame may be speech
 SILERO_PEAK_DB, SILERO_ROOM_DB = -15.0, -42.0  # the most it is given; any softer, it misses words
 PATIENCE_FRAMES = 10  # how long a loud sound may go on without Silero's agreement
+# Silero misses some breathy words in an echo. A sound as loud and as long as a word is kept anyway.
+WORD_DB, WORD_FRAMES = 18.0, range(6, 32)
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,7 @@ class _Frame:
     sound: Samples
     level_db: float
     voiced: float
+    strong: bool  # as far above the room as a word
 
 
 class Segmenter:
@@ -59,6 +64,7 @@ class Segmenter:
         self._detector = SileroVAD(RATE)
         self._waiting: Samples = np.zeros(0, np.float32)
         self._levels: deque[float] = deque(maxlen=ROOM_FRAMES)
+        self._scores: deque[float] = deque(maxlen=WARM_UP_FRAMES)  # Silero's
         self._samples = 0  # consumed so far
         self._frames: list[_Frame] = []
         self._first: int | None = None  # indices into the frames, while an utterance is open
@@ -107,13 +113,9 @@ class Segmenter:
     def _measure_room(self, level: float) -> None:
         if self.measuring:
             self._levels.append(level)
-        lately = list(self._levels)[-WARM_UP_FRAMES:]
-        for steady in (lately, [db for db in lately[-HUM_FRAMES:] if db < HUM_DB]):
-            risen = (
-                len(steady) in (HUM_FRAMES, WARM_UP_FRAMES) and min(steady) > self._floor_db + 10
-            )
-            if risen and max(steady) - min(steady) < STEADY_DB and len(self._levels) > len(steady):
-                self._levels = deque(steady, maxlen=ROOM_FRAMES)  # the room has changed
+        for frames in (WARM_UP_FRAMES, HUM_FRAMES):
+            if len(self._levels) > frames and self._is_new_room(frames):
+                self._levels = deque(list(self._levels)[-frames:], maxlen=ROOM_FRAMES)
                 break
         levels = sorted(self._levels)
         low, usual = levels[len(levels) // 10], levels[len(levels) * 35 // 100]
@@ -121,13 +123,25 @@ class Segmenter:
         # Talk wavers by several decibels and needs a wide margin; a fan does not.
         self._threshold_db = low + 4.5 + 1.5 * min(usual - low, 3.3)
 
+    def _is_new_room(self, frames: int) -> bool:
+        """Whether the latest frames are the room grown louder. In an echo, speech is steady too."""
+        lately = list(self._levels)[-frames:]
+        low, high, brief = min(lately), max(lately), frames < WARM_UP_FRAMES
+        if low <= self._floor_db + RISE_DB or high - low >= STEADY_DB or (brief and high >= HUM_DB):
+            return False
+        wordless = sum(list(self._scores)[-frames:]) < SPEECH_CHANCE * frames
+        unmuted = self._floor_db < MUTE_DB and not brief
+        return wordless or unmuted or high < self._loudest_db - MURMUR_DB
+
     def _step(self, sound: Samples, level: float) -> Segment | None:
         self._measure_room(level)
         gain_db = min(
             SILERO_PEAK_DB - max(self._loudest_db, level), SILERO_ROOM_DB - self._floor_db
         )
         voiced = self._detector.process((sound * np.float32(10 ** (gain_db / 20))).tobytes())
-        self._frames.append(_Frame(sound, level, voiced))
+        strong = self.measuring and level > self._floor_db + WORD_DB
+        self._frames.append(_Frame(sound, level, voiced, strong))
+        self._scores.append(voiced)
         self._samples += FRAME
         now = len(self._frames) - 1
         self._unvoiced = 0 if voiced > SPEECH_CHANCE else self._unvoiced + 1
@@ -138,7 +152,8 @@ class Segmenter:
                 del self._frames[:-LEAD_FRAMES]
             return None
         peak = max(frame.level_db for frame in self._frames[self._first :])
-        if level > max(self._threshold_db, peak - RANGE_DB) and self._unvoiced < PATIENCE_FRAMES:
+        patience = WORD_FRAMES.stop if strong else PATIENCE_FRAMES
+        if level > max(self._threshold_db, peak - RANGE_DB) and self._unvoiced < patience:
             self._last = now
         if (now - self._last) * FRAME_S >= self.pause_s or now - self._first >= LONGEST_FRAMES:
             return self._close()
@@ -146,6 +161,7 @@ class Segmenter:
 
     def _close(self) -> Segment | None:
         segment = self._segment()
+        self._detector.reset()  # left running, Silero can grow deaf to single words
         self._frames, self._first = self._frames[self._last + 1 :], None
         return segment
 
@@ -161,7 +177,9 @@ class Segmenter:
         onset = next(n for n in range(self._first, len(frames)) if frames[n].level_db > loud)
         first = max(self._first, onset - 2)
         speech = frames[first : self._last + 1]
-        if len(speech) < SHORTEST_FRAMES or max(f.voiced for f in frames[first:]) < SPEECH_CHANCE:
+        voiced = max(frame.voiced for frame in frames[first:]) >= SPEECH_CHANCE
+        wordlike = sum(frame.strong for frame in speech) in WORD_FRAMES
+        if len(speech) < SHORTEST_FRAMES or not (voiced or wordlike):
             return None
         level = level_db(np.concatenate([frame.sound for frame in speech]))
         return Segment(

@@ -184,6 +184,8 @@ def _candidates(activity: Activity, text: str, typed: bool) -> list[Candidate]:
         return [Candidate(giving_up, text)]
     if reading.kind in (Kind.TALK, Kind.PARTIAL):
         return [Candidate(reading, text)]
+    if reading.kind is Kind.FOUL and len(text) == 1 and text.isalpha() and not typed:
+        reading = replace(reading, kind=Kind.ARGUABLE)  # a lone letter is mostly a clipped word
     if reading.sure < 1:
         legal = Reading(text, Kind.LEGAL, reading.traits)
         forgiven = Candidate(legal, text, (1 - reading.sure) * LEGAL_ODDS)

@@ -138,6 +138,20 @@ def test_a_garbled_cue_does_not_make_the_echo_a_cue():
     assert rule("echo", "left", cue, "Left.", wait=4) == ["Bob doubt"]
 
 
+def test_a_noise_taken_for_the_echo_does_not_make_the_real_echo_a_cue():
+    noise = said({"": 0.02, "Left.": 0.005}, seconds=0.3)
+    assert rule("echo", "left", "Left.", noise, "Left.", wait=4) == ["Bob ok", "Bob doubt"]
+
+
+def test_a_late_echo_after_a_doubt_is_no_sure_cue():
+    cue = said({"Left.": 0.3, "Lift off.": 0.2})
+    assert "Bob penalty" not in rule("echo", "left", cue, said("Left.", gap=3.5), wait=4)
+
+
+def test_a_lone_letter_may_be_a_clipped_answer():
+    assert rule("categories", "parts of the body", "T") == ["Ann doubt"]
+
+
 def test_a_loud_room_is_only_advised():
     loud = [said(fruit, snr_db=11.0) for fruit in ("apple", "pear", "mango", "apple")]
     assert rule("categories", "fruit", *loud)[-1] == "Ann doubt"
