@@ -12,7 +12,6 @@ from referee.words import talk
 from referee.words.sounds import distance
 
 SECONDS = 3.0
-LATE_S = 1.0  # by which an echo commonly misses its clock
 SURE = 0.8  # that the master said the word, for a missing echo to cost a card
 LIKELY = 0.4  # that anybody did, for the clock to start
 ECHOED = 0.1  # an echo is expected, so little is enough
@@ -52,7 +51,7 @@ def run_clock(game: Game, master: Master, now: float, typed: bool) -> None:
     if not master.clock or now <= master.clock.deadline + (0 if typed else AUDIO_GRACE_S):
         return
     span, master.clock = Span(master.clock.deadline, master.clock.deadline), None
-    master.maybe_at = span.end - SECONDS  # if this is only a doubt, a late echo is no sure cue
+    master.maybe_at = span.end  # if this is only a doubt, a late echo is no sure cue
     why = line("no_echo", word=master.word)
     foul = Foul(master.partner, Reason.TIMEOUT, why, span, earlier=master.cue, discards="echo")
     game.charge(foul, master.sure)
@@ -85,7 +84,7 @@ def _cue(game: Game, master: Master, echo: str, heard: Heard, chance: float) -> 
     if heard.speaker is None and twice > 0.5 and (heard.typed or end - start > TWICE_S):
         game.accept(echo, master.word, heard.span)  # so prompt that both share one utterance
         return
-    perhaps_the_echo = master.maybe_at is not None and start - master.maybe_at < SECONDS + LATE_S
+    perhaps_the_echo = master.maybe_at is not None and start - master.maybe_at < SECONDS
     stranger = heard.speaker is None and bool(game.table.voices or game.table.round)
     master.clock, master.cue = game.table.clock_for(echo, SECONDS, end), heard.span
     master.sure = chance > SURE and not heard.faint and not stranger
