@@ -1,9 +1,11 @@
 """The two Moose Rules in play, and the ones among them that can be heard."""
 
 import re
+from collections.abc import Callable
 
 from referee.events import Heard, Reason
 from referee.rules import spotting
+from referee.rules.activities import SPOKEN
 from referee.rules.game import Game, line
 from referee.rules.table import FIRST_NAMES, MOOSE_RULES_IN_PLAY, Foul, MooseRule, Table
 from referee.words.names import find_name
@@ -11,6 +13,7 @@ from referee.words.sounds import distance
 from referee.words.text import plain, tokens, word_set
 
 SUSPECT = 0.3  # the chance of a banned word that earns a second look
+ALIKE = 0.01  # or, for a word on its own, the resemblance
 SURE = {"lenient": 0.95, "normal": 0.8, "strict": 0.7}
 NOTICED_S = 20.0  # how long a held-back foul may still be called
 SPELLINGS = {"um": ("umm", "uhm", "erm"), "okay": ("ok",), "ok": ("okay",), "uh": ("uhh",)}
@@ -91,14 +94,30 @@ def hear(game: Game, heard: Heard, is_move: bool) -> None:
         def said(text: str, word: str = word, name: bool = is_name, free: int = allowed) -> bool:
             return (_times_named(word, text) if name else _times_said(word, text)) > free
 
-        chance = spotting.average([heard.look], said)
-        if not heard.typed and chance > SUSPECT:  # no prompt, which would suggest the word
-            second = game.second_look(heard.span, "")
-            chance = spotting.average([heard.look, second], said) if second.guesses else chance**4
-        if chance > SURE[table.options.strictness]:
+        if _chance(game, heard, word, said) > SURE[table.options.strictness]:
             why = line("first_name" if is_name else "banned_word", word=word)
             _broken(game, Foul(heard.speaker, Reason.BANNED_WORD, why, heard.span, heard.text))
             return
+
+
+def _chance(game: Game, heard: Heard, word: str, said: Callable[[str], bool]) -> float:
+    first = spotting.average([heard.look], said)
+    blurred = not heard.typed and _is_blur_of(game.table, heard, word)
+    if heard.typed or not (first > SUSPECT or blurred):
+        return first
+    second = game.second_look(heard.span, "")  # a prompt would turn "town" into a banned "down"
+    if not second.guesses:
+        return first**4
+    return spotting.average([second] if blurred else [heard.look, second], said)
+
+
+def _is_blur_of(table: Table, heard: Heard, word: str) -> bool:
+    """A lone sound like the word. With no sentence to go by, the first look mishears most."""
+    return (
+        spotting.is_blurred(heard.look)
+        and not (table.round and table.round.card in SPOKEN)  # there it may be an answer
+        and spotting.average([heard.look], lambda text: spotting.resemblance(word, text)) > ALIKE
+    )
 
 
 def _same_as(text: str) -> str:

@@ -9,6 +9,8 @@ from referee.words.text import tokens
 
 CLOSER_WEIGHT = 3.0  # a second look by the larger model counts for three
 MOST_GARBLED = 6.0
+LONE_S = 1.3  # the longest that a word on its own lasts
+CLEARLY = 0.5  # the chance of a guess that a look stands by
 NEAR_MISS = 0.5  # share of its sounds within which a lone word may be the listened-for one
 
 
@@ -30,6 +32,12 @@ def garble(looks: Sequence[Look]) -> float:
         return MOST_GARBLED
     words = 1 + guesses[0].text.count(" ")
     return min(-math.log(sum(guess.chance for guess in guesses)) / math.sqrt(words), MOST_GARBLED)
+
+
+def is_blurred(look: Look) -> bool:
+    """A word's length of speech that may have been nearly any word."""
+    lone = look.span.end - look.span.start < LONE_S
+    return lone and average([look], bool) > 0.5 and all(g.chance < CLEARLY for g in look.guesses)
 
 
 def runs(text: str, length: int) -> list[str]:

@@ -160,3 +160,31 @@ def test_a_loud_room_is_only_advised():
 def test_a_command_may_follow_its_wake_word_in_a_second_utterance():
     blurred = said({"Hannity Cleo.": 0.07}, "penalty Cleo", gap=0.5)
     assert rule("full", "", "referee", blurred) == ["Cleo penalty"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "rulings"),
+    [
+        ({"Mind": 0.06, "nine": 0.02}, "nine", ["Ann penalty"]),
+        ({"Time": 0.13}, "nine", ["Ann penalty"]),
+        ({"Time": 0.13}, {"time": 0.3, "nine": 0.3}, []),
+        ({"Time": 0.13}, {"": 0.0}, []),
+        ({"Nice": 0.6}, "nine", []),
+        ({"Potato": 0.1}, "nine", []),
+    ],
+)
+def test_a_blurred_lone_word_is_banned_on_a_sure_second_look(first, second, rulings):
+    assert rule("full", "", said(first, second, speaker="Ann"), banned=["nine"]) == rulings
+
+
+def test_a_blurred_answer_is_no_banned_word_on_one_look_alone():
+    lime = said({"lime": 0.3}, "nine", speaker="Ann")
+    assert "Ann penalty" not in rule("categories", "fruit", lime, banned=["nine"])
+
+
+@pytest.mark.parametrize(
+    ("between", "verdict"),
+    [({"Hey": 0.3, "okay": 0.1}, "doubt"), ({"Garden": 0.8}, "penalty"), ({"": 0.4}, "penalty")],
+)
+def test_a_blurred_word_inside_the_clock_may_have_been_the_echo(between, verdict):
+    assert rule("echo", "pickle", "pickle", said(between), wait=5) == [f"Bob {verdict}"]

@@ -16,7 +16,6 @@ SURE = 0.8  # that the master said the word, for a missing echo to cost a card
 LIKELY = 0.4  # that anybody did, for the clock to start
 ECHOED = 0.1  # an echo is expected, so little is enough
 POSSIBLE = 0.02
-SHORT_S = 1.3
 MADE_OUT = 1.2  # the most garble in speech that was surely something else
 TWICE_S = 0.9  # the least that two players need to say a word each
 
@@ -40,6 +39,7 @@ def hear(game: Game, master: Master, heard: Heard) -> bool:
         game.accept(master.partner, master.word, heard.span)
     elif master.clock:
         master.sure &= chance < POSSIBLE and not heard.overlapped
+        master.sure &= heard.faint or not spotting.is_blurred(heard.look)
     elif chance > LIKELY and not heard.overlapped:
         _cue(game, master, master.partner, heard, chance)
     elif chance > POSSIBLE:
@@ -62,7 +62,7 @@ def _chance(game: Game, master: Master, heard: Heard) -> float:
     if heard.typed:
         return float(spotting.times_sounded(master.word, heard.text) > 0)
     looks: list[Look] = [heard.look]
-    short = heard.span.end - heard.span.start < SHORT_S
+    short = heard.span.end - heard.span.start < spotting.LONE_S
 
     def weighed() -> float:
         spotted = spotting.average(looks, lambda text: spotting.resemblance(master.word, text))
