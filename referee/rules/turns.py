@@ -236,6 +236,8 @@ def _rule(
         round_.shaky = 0.0
     if not (fine or guilty or heard.typed or activity.keeps_step(text)):
         round_.shaky = max(round_.shaky, SHAKY)
+    if fine and not (heard.typed or heard.speaker) and talk.is_interjection(text):
+        round_.shaky = max(round_.shaky, SHAKY)  # "wait" rhymes with "eight", but may be no turn
     if table.ask and table.ask.foul.ends_round:  # play has moved on, so that doubt stands
         table.ask = None
     answer = Answer(player, text, heard.span, evidence.answers, looks)

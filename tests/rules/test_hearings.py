@@ -188,3 +188,17 @@ def test_a_blurred_answer_is_no_banned_word_on_one_look_alone():
 )
 def test_a_blurred_word_inside_the_clock_may_have_been_the_echo(between, verdict):
     assert rule("echo", "pickle", "pickle", said(between), wait=5) == [f"Bob {verdict}"]
+
+
+def test_a_late_echo_of_a_misheard_cue_is_no_sure_cue():
+    cue, late = said({"picnic": 0.6}), said("pickle", gap=3.5)
+    assert rule("echo", "pickle", cue, late, wait=5) == ["Bob doubt"]
+    assert rule("echo", "pickle", cue, said("pickle", gap=5), wait=5) == ["Bob penalty"]
+
+
+@pytest.mark.parametrize(
+    ("topic", "remark", "rhyme"), [("eight", "wait", "plate"), ("toe", "no", "snow")]
+)
+def test_a_rhyme_that_may_be_a_remark_leaves_the_turn_in_doubt(topic, remark, rhyme):
+    assert rule("rhyme", topic, rhyme, "hammer") == ["Ann ok", "Bob penalty"]
+    assert rule("rhyme", topic, remark, "hammer") == ["Ann ok", "Bob doubt"]

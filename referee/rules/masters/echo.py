@@ -12,6 +12,7 @@ from referee.words import talk
 from referee.words.sounds import distance
 
 SECONDS = 3.0
+LATE_S = 1.0  # by which an echo commonly misses its clock
 SURE = 0.8  # that the master said the word, for a missing echo to cost a card
 LIKELY = 0.4  # that anybody did, for the clock to start
 ECHOED = 0.1  # an echo is expected, so little is enough
@@ -42,8 +43,8 @@ def hear(game: Game, master: Master, heard: Heard) -> bool:
         master.sure &= heard.faint or not spotting.is_blurred(heard.look)
     elif chance > LIKELY and not heard.overlapped:
         _cue(game, master, master.partner, heard, chance)
-    elif chance > POSSIBLE:
-        master.maybe_at = heard.span.end
+    elif chance > POSSIBLE:  # if that was the cue, a late echo is no new one
+        master.maybe_at = heard.span.end + LATE_S
     return bare
 
 
