@@ -7,12 +7,12 @@ from scoring import Truth
 
 from referee.events import Heard, Look, Span, Tick
 from referee.hearing import models
+from referee.hearing.engines.whisper import Whisper
 from referee.hearing.recordings import Recording
 from referee.hearing.segmenter import Segmenter
-from referee.hearing.whisper import Whisper
 from referee.judging import Decision
+from referee.play.session import Session
 from referee.rules.table import Options, Table
-from referee.session import Session
 
 PAUSE_S = 0.25
 

@@ -20,10 +20,10 @@ from scoring import Truth, row, tally
 from referee.audio import RATE
 from referee.hearing.ear import Ear
 from referee.hearing.recordings import Recording
-from referee.hearing.voices import Voices
+from referee.hearing.speakers.voices import Voices
 from referee.judging import Judge
+from referee.play.session import Session
 from referee.rules.table import Options, Table
-from referee.session import Session
 
 Rounds = dict[Path, Truth]
 

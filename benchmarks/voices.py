@@ -20,7 +20,7 @@ import soundfile
 
 from referee.audio import RATE, Samples, level_db
 from referee.hearing.segmenter import Segmenter
-from referee.hearing.voices import Voices
+from referee.hearing.speakers.voices import Voices
 from referee.judging import Judge
 from referee.rules.game import ASK_S
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from referee import scripts, setup
 from referee.events import Ruling, Verdict
 from referee.files import InputError, read_text
 from referee.hearing.recordings import SUFFIXES, Recording
+from referee.play.session import Announcement, Said, Session
 from referee.rules.table import Table
-from referee.session import Announcement, Said, Session
-from referee.setup import Setup
+from referee.stored import scripts, setup
+from referee.stored.setup import Setup
 
 if TYPE_CHECKING:
     from referee.hearing.echo_control import Block
@@ -183,7 +183,7 @@ def _typed(text: str, chosen: Setup, source: Path | str) -> Case:
 def _recorded(judge: Judge, recording: Recording, chosen: Setup) -> Case:
     from referee.hearing.ear import STEP, Ear
     from referee.hearing.echo_control import Block
-    from referee.hearing.voices import Voices
+    from referee.hearing.speakers.voices import Voices
 
     voices = Voices()
     voices.enrol_from_files(chosen.voices)

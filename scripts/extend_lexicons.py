@@ -19,11 +19,11 @@ import pycountry
 from wordnet_map import CATEGORIES, KINDS, NOUN_FILES
 
 from referee.words import lexicon
-from referee.words.catalogue import Entry, read_categories
+from referee.words.categories.catalogue import Entry, read_categories
+from referee.words.categories.meanings import PROPER
+from referee.words.categories.outsiders import rivals
 from referee.words.frequency import zipf
 from referee.words.inflection import key, keys
-from referee.words.meanings import PROPER
-from referee.words.outsiders import rivals
 from referee.words.text import plain, word_set
 
 WIDTH = 110

@@ -6,8 +6,9 @@ import soundfile
 from made_up_room import in_a_room
 from running import ROOT
 
-from referee import Judge, setup
+from referee import Judge
 from referee.audio import RATE
+from referee.stored import setup
 
 GAMES = ("categories", "human", "rhyme", "story", "names", "echo")
 LONGEST_S = 8

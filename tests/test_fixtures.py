@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from referee import setup
 from referee.cli.verify import differences
 from referee.events import Reason
 from referee.judging import Judge
+from referee.stored import setup
 
 FOLDER = Path(__file__).parents[1] / "audio_fixtures"
 RECORDINGS = sorted(FOLDER.glob("*.wav"))

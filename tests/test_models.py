@@ -14,7 +14,8 @@ from running import DEMO, HUNG_S, offline, referee, referee_process
 from tiny_whisper import checkpoint
 
 from referee import InputError
-from referee.hearing import engines, models, vosk
+from referee.hearing import engines, models
+from referee.hearing.engines import vosk
 
 NAME, WEIGHTS = "tests/whisper-random", "model.safetensors"
 JUDGE = ["judge", str(DEMO), "--json", "--model", NAME, "--second-model", "none"]

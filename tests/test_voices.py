@@ -17,15 +17,15 @@ import soxr
 from referee.audio import RATE, silence
 from referee.events import Command, Guess
 from referee.files import InputError
-from referee.hearing import voice_encoder
 from referee.hearing.ear import Ear
 from referee.hearing.echo_control import Block
 from referee.hearing.engines import Engines
 from referee.hearing.recordings import Recording
 from referee.hearing.segmenter import Segmenter
-from referee.hearing.voices import Voices, forget_all
+from referee.hearing.speakers import voice_encoder
+from referee.hearing.speakers.voices import Voices, forget_all
+from referee.play.session import Session
 from referee.rules.table import Options, Table
-from referee.session import Session
 
 FORMAT_1 = Path(__file__).parent / "voices" / "bob-format-1.json"  # from a short sample of "Bob"
 SPEAKERS = {"Ann": "en-us+f3", "Bob": "en-us+m3"}

@@ -5,12 +5,12 @@ import sys
 from collections.abc import Callable, Iterator
 
 from referee.files import InputError, decode_text
-from referee.words.categories import find_category, fits
+from referee.words.categories.lookup import find_category, fits
 from referee.words.finding import Finding, Fit
-from referee.words.names import famous
+from referee.words.names.famous import famous
 from referee.words.questions import is_question
 from referee.words.repeats import GAMES, repeats
-from referee.words.rhyme import rhymes
+from referee.words.sounds.rhyme import rhymes
 
 
 def _category(topic: str, answer: str) -> Finding:

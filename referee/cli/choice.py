@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee import journal, setup
 from referee.cli import report
 from referee.cli.arguments import setup_flags
 from referee.files import InputError, home
-from referee.setup import Setup
+from referee.stored import journal, setup
+from referee.stored.setup import Setup
 
 # What the set-up page asks, and is filled in with next time.
 REMEMBERED = ("players", "children", "mode", "banned", "rules", "turn_seconds", "strictness",

@@ -13,12 +13,16 @@ import numpy as np
 
 from referee.audio import RATE, Samples, level_db
 from referee.cli.report import printable
+from referee.devices.microphone import Microphone
 from referee.files import InputError, home
-from referee.hearing import engines, models, voice_encoder
-from referee.hearing.microphone import Microphone
+from referee.hearing import engines, models
+from referee.hearing.speakers import voice_encoder
 from referee.speaking.playback import Playback
 from referee.speaking.voice import Voice, VoiceError
-from referee.words import catalogue, espeak, lexicon, name_lists, pronunciation
+from referee.words import lexicon
+from referee.words.categories import catalogue
+from referee.words.names import name_lists
+from referee.words.sounds import espeak, pronunciation
 
 LISTEN_S = 1.0  # to the room, and again to the tone; some microphones lose their first half second
 TONE_HZ = 880

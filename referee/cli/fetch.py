@@ -2,12 +2,13 @@
 
 from argparse import Namespace
 
-from referee.hearing import models, voice_encoder
+from referee.hearing import models
+from referee.hearing.speakers import voice_encoder
 
 
 def run(args: Namespace) -> int:
     if args.engine == "vosk":
-        from referee.hearing.vosk import find_model
+        from referee.hearing.engines.vosk import find_model
 
         find_model(args.model or "fetch")
     else:

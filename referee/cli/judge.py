@@ -15,7 +15,7 @@ def run(args: Namespace) -> int:
     with ExitStack() as stack:
         show = None
         if args.speak or args.screen:
-            from referee.cli.show import Show
+            from referee.cli.present import Show
 
             show = stack.enter_context(Show(args))
         for path in files_in(args.paths):

@@ -7,16 +7,16 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
 
-from referee import setup
 from referee.cli import report
 from referee.cli.arguments import setup_flags
 from referee.cli.choice import Choice, last_table
-from referee.cli.relay import invite
 from referee.cli.setup_page import SetupPage
+from referee.devices.microphone import Output
 from referee.files import InputError
-from referee.hearing.microphone import Output
+from referee.play.relay import invite
 from referee.screen import Screen
-from referee.setup import Setup
+from referee.stored import setup
+from referee.stored.setup import Setup
 
 
 def ask(args: Namespace, screen: Screen, output: Output, check: Callable[[], None]) -> Choice:

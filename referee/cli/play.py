@@ -10,24 +10,24 @@ from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from typing import TypeVar
 
-from referee import journal, recorder
 from referee.cli import lobby, report
 from referee.cli.choice import UNNAMED, Choice, from_arguments, remember
 from referee.cli.keys import Keys, understand
-from referee.cli.relay import Relay, invite
+from referee.devices.microphone import Microphone, NoMicrophone
 from referee.events import Command
 from referee.files import InputError
 from referee.hearing import engines
 from referee.hearing.ear import Ear
-from referee.hearing.microphone import Microphone, NoMicrophone
-from referee.hearing.voices import Voices
-from referee.live import Live
+from referee.hearing.speakers.voices import Voices
+from referee.play.live import Live
+from referee.play.relay import Relay, invite
+from referee.play.session import Session
 from referee.rules.table import Options, Table
 from referee.rules.warm_up import warm_up
 from referee.screen import Screen
-from referee.session import Session
 from referee.speaking.playback import Playback
 from referee.speaking.voice import Voice
+from referee.stored import journal, recorder
 
 T = TypeVar("T")
 

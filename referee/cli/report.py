@@ -7,7 +7,7 @@ from typing import Any
 
 from referee.events import Ruling, Score
 from referee.judging import Decision
-from referee.session import Announcement, Listener, Said
+from referee.play.session import Announcement, Listener, Said
 
 MARKS = {"ok": "ok", "doubt": "doubt", "penalty": "PENALTY"}
 

@@ -5,16 +5,16 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from referee import journal, setup
 from referee.audio import RATE, level_db
 from referee.cli.arguments import setup_flags
 from referee.cli.choice import REMEMBERED, Choice, suggested
-from referee.cli.relay import decode, meter
+from referee.devices.microphone import Microphone, Output, sound_system
 from referee.files import InputError
-from referee.hearing.microphone import Microphone, Output, sound_system
+from referee.play.relay import decode, meter
 from referee.rules.table import MOST_PLAYERS
 from referee.screen import Screen
-from referee.setup import Setup
+from referee.stored import journal, setup
+from referee.stored.setup import Setup
 
 
 class SetupPage:

@@ -10,11 +10,11 @@ from rich.text import Text
 from referee.cli import report
 from referee.cli.keys import HELP, Keys
 from referee.events import Heard, Ruling
-from referee.live import Live
+from referee.play.live import Live
+from referee.play.session import Announcement
 from referee.rules.activities import SPOKEN, NameGame
 from referee.rules.cards import CARDS
 from referee.rules.table import Table
-from referee.session import Announcement
 
 METER = 20  # cells, for the 60 dB below full scale
 STYLES = {"ok": "green", "doubt": "yellow", "penalty": "bold red"}

@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 from referee.cli import report
 from referee.files import InputError, write_atomically
 from referee.judging import Judge, Result, files_in, prepare
-from referee.setup import Setup
+from referee.stored.setup import Setup
 from referee.words.finding import Fit
 from referee.words.repeats import repeats
-from referee.words.sounds import distance
+from referee.words.sounds.likeness import distance
 
 
 def run(args: Namespace) -> int:

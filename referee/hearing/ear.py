@@ -11,7 +11,7 @@ from referee.events import Event, Expectation, Heard, Hold, Look, SecondLook, Sp
 from referee.hearing.echo_control import Block, EchoControl
 from referee.hearing.engines import Engines
 from referee.hearing.segmenter import FRAME, TAIL_FRAMES, Segment, Segmenter
-from referee.hearing.voices import Voices
+from referee.hearing.speakers.voices import Voices
 
 STEP = 320  # samples; however sound arrives it is taken in these, so that the events are the same
 TICK_S = 0.09

@@ -105,7 +105,7 @@ def _download(name: str, folder: Path) -> Path:
 
 def _convert(source: Path, scratch: Path) -> Path:
     target = scratch / "converted"
-    command = [sys.executable, "-m", "referee.hearing.convert", str(source), str(target)]
+    command = [sys.executable, "-m", "referee.hearing.engines.convert", str(source), str(target)]
     result = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if result.returncode:
         shutil.rmtree(scratch, ignore_errors=True)  # a damaged download must not be kept

@@ -20,7 +20,7 @@ from referee.rules.table import Answer
 from referee.rules.weights import HEARING, TRAITS, word_traits
 from referee.words import talk
 from referee.words.finding import Fit
-from referee.words.sounds import codes, distance
+from referee.words.sounds.likeness import codes, distance
 from referee.words.text import plain
 
 GUESSES_SEARCHED = 4  # of each look, for rivals

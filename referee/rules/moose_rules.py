@@ -8,8 +8,8 @@ from referee.rules import spotting
 from referee.rules.activities import SPOKEN
 from referee.rules.game import Game, line
 from referee.rules.table import FIRST_NAMES, MOOSE_RULES_IN_PLAY, Foul, MooseRule, Table
-from referee.words.names import find_name
-from referee.words.sounds import distance
+from referee.words.names.famous import find_name
+from referee.words.sounds.likeness import distance
 from referee.words.text import plain, tokens, word_set
 
 SUSPECT = 0.3  # the chance of a banned word that earns a second look

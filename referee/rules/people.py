@@ -2,7 +2,7 @@
 
 import re
 
-from referee.words.sounds import difference
+from referee.words.sounds.likeness import difference
 from referee.words.text import plain, word_set
 
 NAME_DIFFERENCE = 0.34  # share of its sounds by which a name in a command may be misheard

@@ -10,8 +10,8 @@ from referee.rules import grammar, topics
 from referee.rules.cards import CARDS
 from referee.rules.people import NAME_DIFFERENCE, player_in
 from referee.words import talk
-from referee.words.names import find_name
-from referee.words.sounds import difference
+from referee.words.names.famous import find_name
+from referee.words.sounds.likeness import difference
 from referee.words.text import plain, tokens
 
 __all__ = ["after_wake_word", "choice_in", "parse", "parse_exactly", "player_in"]

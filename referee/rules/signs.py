@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from referee.events import Heard
 from referee.rules.activities.activity import Kind, Reading
 from referee.rules.weights import TOO_LOUD_DB
-from referee.words.sounds import PHONE, codes, difference
+from referee.words.sounds.likeness import PHONE, codes, difference
 
 STRONG_DB = 20.0  # above the room; anything weaker is ever more likely the room's own talk
 FASTEST = 20.0  # sounds a second; words that would need more were not all there

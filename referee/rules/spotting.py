@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from referee.events import Look
-from referee.words.sounds import difference, distance
+from referee.words.sounds.likeness import difference, distance
 from referee.words.text import tokens
 
 CLOSER_WEIGHT = 3.0  # a second look by the larger model counts for three

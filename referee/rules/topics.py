@@ -9,9 +9,9 @@ from referee.rules import turns
 from referee.rules.game import Game
 from referee.rules.table import Round
 from referee.words import talk
-from referee.words.categories import find_category
-from referee.words.rhyme import hard_to_rhyme
-from referee.words.sounds import distance
+from referee.words.categories.lookup import find_category
+from referee.words.sounds.likeness import distance
+from referee.words.sounds.rhyme import hard_to_rhyme
 from referee.words.text import plain
 
 NAMING = re.compile(

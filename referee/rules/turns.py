@@ -16,7 +16,7 @@ from referee.rules.spotting import garble
 from referee.rules.table import Answer, Foul, Round
 from referee.rules.weights import CLEAR, DOUBT, MUDDLED, PENALTY, SHAKY
 from referee.words import talk
-from referee.words.sounds import difference, distance
+from referee.words.sounds.likeness import difference, distance
 from referee.words.text import plain
 
 PAUSE_WITHIN_S = 6.0  # the longest pause inside one answer

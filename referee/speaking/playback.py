@@ -13,7 +13,7 @@ import soxr
 from referee.audio import RATE, Samples
 from referee.events import Line, Ruling, Verdict
 from referee.speaking.voice import Voice, VoiceError
-from referee.speaking.wording import words_for
+from referee.wording import words_for
 
 SENTENCE_GAP_S = 0.15
 RETRY_VOICE_S = 30.0  # a broken voice is left alone this long, so that it holds up no clock

@@ -5,17 +5,17 @@ import re
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
-from referee.words.catalogue import built_in, homes
-from referee.words.categories import Category, fits
+from referee.words.categories.catalogue import built_in, homes
+from referee.words.categories.lookup import Category, fits
+from referee.words.categories.meanings import kinds
 from referee.words.finding import Finding, Fit
 from referee.words.frequency import zipf
 from referee.words.inflection import bare_words, gerunds, key, same_lemma, singulars
-from referee.words.meanings import kinds
-from referee.words.name_lists import nicknames
-from referee.words.name_parts import core, parts
-from referee.words.names import find_name, is_first_name, same_but_for_spelling
-from referee.words.pronunciation import homophones, in_dictionary, pronunciations, unstressed
-from referee.words.rimes import CLITICS
+from referee.words.names.famous import find_name, is_first_name, same_but_for_spelling
+from referee.words.names.name_lists import nicknames
+from referee.words.names.name_parts import core, parts
+from referee.words.sounds.pronunciation import homophones, in_dictionary, pronunciations, unstressed
+from referee.words.sounds.rimes import CLITICS
 from referee.words.text import plain, tokens
 
 GAMES = ("categories", "rhyme", "names")

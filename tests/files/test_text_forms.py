@@ -10,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from running import referee
 
-from referee import InputError, Judge, files, scripts, setup
+from referee import InputError, Judge, files
 from referee.events import Command, Reason
-from referee.setup import Expected, Keyed, Setup
+from referee.stored import scripts, setup
+from referee.stored.setup import Expected, Keyed, Setup
 
 SCRIPT = """# Zoë's round
 1.5 Zoë: tiger

@@ -8,19 +8,19 @@ import numpy as np
 import soundfile
 from virtual_room import PATIENCE_S
 
-from referee import setup
 from referee.audio import RATE
 from referee.cli.keys import understand
+from referee.devices.microphone import BLOCK_S, Microphone
 from referee.hearing.ear import Ear
 from referee.hearing.engines import Engines
-from referee.hearing.microphone import BLOCK_S, Microphone
-from referee.hearing.voices import Voices
-from referee.journal import Journal
-from referee.live import Live
-from referee.recorder import Recorder
+from referee.hearing.speakers.voices import Voices
+from referee.play.live import Live
+from referee.play.session import Said, Session
 from referee.rules.table import Table
-from referee.session import Said, Session
 from referee.speaking.playback import Playback
+from referee.stored import setup
+from referee.stored.journal import Journal
+from referee.stored.recorder import Recorder
 
 FIXTURES = Path(__file__).parents[2] / "audio_fixtures"
 PLAYERS = ["Ann", "Bob", "Cleo"]

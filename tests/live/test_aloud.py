@@ -11,9 +11,9 @@ import soundfile
 from bench import FIXTURES, utterances
 from virtual_room import PATIENCE_S, Referee
 
-from referee import journal
 from referee.audio import RATE
 from referee.speaking.voice import Voice
+from referee.stored import journal
 
 TABLE = ("--players", "Ann,Bob,Cleo")
 QUICK_START = ("--second-model", "none")

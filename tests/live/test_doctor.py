@@ -10,8 +10,8 @@ import pytest
 from bench import Hummer
 
 from referee.cli import doctor, main
+from referee.devices.microphone import Microphone
 from referee.hearing import models
-from referee.hearing.microphone import Microphone
 from referee.speaking.voice import Voice
 
 

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 import soundfile
 
-from referee import journal
 from referee.audio import RATE
 from referee.events import Command, Verdict
 from referee.speaking.voice import Voice
+from referee.stored import journal
 
 SCORE = [("Ann", "bomb")]
 

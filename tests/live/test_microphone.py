@@ -9,8 +9,8 @@ import pytest
 from bench import Hummer
 
 from referee.audio import RATE
+from referee.devices.microphone import LONGEST_BACKLOG_S, Microphone, NoMicrophone
 from referee.files import InputError
-from referee.hearing.microphone import LONGEST_BACKLOG_S, Microphone, NoMicrophone
 from referee.speaking.playback import Playback
 
 

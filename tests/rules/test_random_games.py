@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import msgpack
 
-from referee import journal
 from referee.cli.keys import understand
 from referee.events import Command, Guess, Heard, Look, Ruling, Span, Tick, Verdict
+from referee.play.session import Session
 from referee.rules.cards import CARDS
 from referee.rules.referee import Referee
 from referee.rules.table import Options, Table
-from referee.session import Session
+from referee.stored import journal
 
 NAMES = ["Ann", "Bob", "Cleo", "Dev", "Eve"]
 ORDERS = [

@@ -10,7 +10,7 @@ import referee
 from referee.events import Line, Reason
 from referee.rules import phrases
 from referee.rules.cards import CARDS
-from referee.speaking.wording import LINES, UNSURE, WHY, words_for
+from referee.wording import LINES, UNSURE, WHY, words_for
 
 PACKAGE = Path(referee.__file__).parent
 ROWS = (Path(__file__).parent / "data/wordings.tsv").read_text("utf-8").splitlines()[1:]

@@ -9,10 +9,10 @@ import sys
 import threading
 from pathlib import Path
 
-from referee.cli.relay import Relay
 from referee.events import Guess, Heard, Look, Span
+from referee.play.relay import Relay
+from referee.play.session import Session
 from referee.rules.table import Options, Table
-from referee.session import Session
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE_S = 90.0  # only a failing test waits this long

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from referee.words import names
-from referee.words.categories import find_category, fits
-from referee.words.pronunciation import homophones, in_dictionary, pronunciations
+from referee.words.categories.lookup import find_category, fits
+from referee.words.names import famous
 from referee.words.questions import is_question
 from referee.words.repeats import repeats
-from referee.words.rhyme import hard_to_rhyme, rhymes, rhymes_for
+from referee.words.sounds.pronunciation import homophones, in_dictionary, pronunciations
+from referee.words.sounds.rhyme import hard_to_rhyme, rhymes, rhymes_for
 from referee.words.text import plain
 
 
@@ -69,20 +69,20 @@ def test_repeat(fit: str, game: str, earlier: str, new: str, topic: str) -> None
 
 @pytest.mark.parametrize(("fit", "said", "spelt", "first", "last"), table("names"))
 def test_name(fit: str, said: str, spelt: str, first: str, last: str) -> None:
-    assert (names.famous(said).fit, names.spell(said)) == (fit, spelt)
-    assert (names.first_letter(said), names.last_letters(said)) == (first, tuple(last))
+    assert (famous.famous(said).fit, famous.spell(said)) == (fit, spelt)
+    assert (famous.first_letter(said), famous.last_letters(said)) == (first, tuple(last))
 
 
 def test_names_are_told_from_talk() -> None:
     people = ["Gary Quibble", "will smith", "Priya Raghunathan", "Anna van der Berg", "Bill Porter"]
     talk = ["table window", "give me a second", "nice one", "oh come on", "good luck", "Bob's turn"]
-    assert [text for text in people + talk if names.looks_like_name(text)] == people
+    assert [text for text in people + talk if famous.looks_like_name(text)] == people
 
 
 def test_single_names() -> None:
     single = ["Madonna", "kevin", "Clooney"]
     other = ["Tom Hanks", "table", "okay", ""]
-    assert [text for text in single + other if names.is_single_name(text)] == single
+    assert [text for text in single + other if famous.is_single_name(text)] == single
 
 
 @pytest.mark.parametrize(("fit", "sentence"), table("questions"))

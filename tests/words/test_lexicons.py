@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from referee.words import lexicon
-from referee.words.catalogue import DERIVED, built_in, read_categories
-from referee.words.categories import find_category
+from referee.words.categories.catalogue import DERIVED, built_in, read_categories
+from referee.words.categories.lookup import find_category
+from referee.words.categories.outsiders import rivals
 from referee.words.inflection import key
-from referee.words.name_lists import listings
-from referee.words.outsiders import rivals
-from referee.words.pronunciation import listed
+from referee.words.names.name_lists import listings
+from referee.words.sounds.pronunciation import listed
 from referee.words.text import plain
 
 

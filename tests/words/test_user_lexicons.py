@@ -6,9 +6,9 @@ import pytest
 
 from referee import files
 from referee.files import InputError, read_text, write_atomically
-from referee.words.categories import find_category, fits, remember
-from referee.words.names import famous, remember_name, spell
-from referee.words.rhyme import rhymes
+from referee.words.categories.lookup import find_category, fits, remember
+from referee.words.names.famous import famous, remember_name, spell
+from referee.words.sounds.rhyme import rhymes
 
 OWN = (
     "[Grandma’s Pets]\nCalled: our pets\nLIST: Complete\nMüffin = Muff, Rex\n[FRUIT]\nblorpberry\n"

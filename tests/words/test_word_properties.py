@@ -9,15 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.files import InputError
-from referee.words import names
-from referee.words.catalogue import read_categories
-from referee.words.categories import find_category, fits
+from referee.words.categories.catalogue import read_categories
+from referee.words.categories.lookup import find_category, fits
 from referee.words.finding import Fit
 from referee.words.frequency import common_words
-from referee.words.name_lists import read_names
+from referee.words.names import famous
+from referee.words.names.name_lists import read_names
 from referee.words.questions import is_question
 from referee.words.repeats import GAMES, repeats
-from referee.words.rhyme import rhymes
+from referee.words.sounds.rhyme import rhymes
 from referee.words.text import plain, tokens
 
 quick = settings(max_examples=100, derandomize=True, deadline=None, database=None)
@@ -36,13 +36,13 @@ def test_plain_text_stays_as_it_is(text: str) -> None:
 @quick
 @given(speech, speech)
 def test_every_judge_answers_anything(first: str, second: str) -> None:
-    findings = [rhymes(first, second), is_question(first), names.famous(first)]
+    findings = [rhymes(first, second), is_question(first), famous.famous(first)]
     findings += [fits(find_category(topic), second) for topic in (first, "fruit", "actors")]
     findings += [repeats(game, first, second) for game in GAMES]
     assert all(finding.why for finding in findings)
-    assert len(names.first_letter(first)) <= 2  # some capitals are two letters
-    assert bool(names.last_letters(first)) == bool(tokens(first))
-    assert not (names.looks_like_name(first) and names.is_single_name(first))
+    assert len(famous.first_letter(first)) <= 2  # some capitals are two letters
+    assert bool(famous.last_letters(first)) == bool(tokens(first))
+    assert not (famous.looks_like_name(first) and famous.is_single_name(first))
 
 
 @quick
@@ -72,9 +72,9 @@ def test_rhyme_goes_both_ways() -> None:
 
 def test_shuffled_names_are_nobody_else() -> None:
     chance = random.Random(1)
-    pairs = [name.full.split() for name in names.all_names() if len(name.full.split()) == 2]
+    pairs = [name.full.split() for name in famous.all_names() if len(name.full.split()) == 2]
     for _ in range(300):
         invented = f"{chance.choice(pairs)[0]} {chance.choice(pairs)[1]}"
-        assert names.famous(invented).fit is not Fit.NO
-        if names.find_name(invented):
-            assert names.same_but_for_spelling(invented, names.spell(invented))
+        assert famous.famous(invented).fit is not Fit.NO
+        if famous.find_name(invented):
+            assert famous.same_but_for_spelling(invented, famous.spell(invented))

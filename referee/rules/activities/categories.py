@@ -9,10 +9,10 @@ from referee.rules.activities.activity import Activity, Kind, Reading, remark
 from referee.rules.game import line
 from referee.rules.weights import unlisted_traits, word_traits
 from referee.words import talk
-from referee.words.categories import Category, find_category, fits
+from referee.words.categories.lookup import Category, find_category, fits
 from referee.words.finding import Fit
 from referee.words.repeats import repeats
-from referee.words.sounds import SoundIndex
+from referee.words.sounds.likeness import SoundIndex
 from referee.words.text import plain
 
 EXAMPLES = slice(22, 25)  # of the list: seldom said, so seldom heard by mistake

@@ -7,10 +7,11 @@ from referee.events import Reason
 from referee.rules.activities.activity import Activity, Kind, Reading, remark
 from referee.rules.game import line
 from referee.rules.spotting import garble
-from referee.words import names, talk
+from referee.words import talk
 from referee.words.finding import Fit
+from referee.words.names import famous
 from referee.words.repeats import repeats
-from referee.words.sounds import SoundIndex
+from referee.words.sounds.likeness import SoundIndex
 from referee.words.text import plain
 
 SECONDS = 15.0
@@ -40,25 +41,25 @@ class NameGame(Activity):
     def letter(self) -> str:
         """The letter needed now; none at the start."""
         answers = self.round.answers
-        return "".join(names.last_letters(answers[-1].text)[:1]) if answers else ""
+        return "".join(famous.last_letters(answers[-1].text)[:1]) if answers else ""
 
     def clean(self, text: str) -> str:
-        return plain(text) if names.find_name(text) else talk.answer_in(text)
+        return plain(text) if famous.find_name(text) else talk.answer_in(text)
 
     def read(self, text: str, typed: bool) -> Reading:
-        listed = names.find_name(text) is not None
+        listed = famous.find_name(text) is not None
         if not listed and talk.is_remark(text):
             return remark(text)
-        if names.is_single_name(text) or " " not in text:
-            trait = "one_name" if names.is_single_name(text) else "stray"
+        if famous.is_single_name(text) or " " not in text:
+            trait = "one_name" if famous.is_single_name(text) else "stray"
             return Reading(
-                names.spell(text), Kind.PARTIAL if trait == "one_name" else Kind.TALK, {trait: 1}
+                famous.spell(text), Kind.PARTIAL if trait == "one_name" else Kind.TALK, {trait: 1}
             )
-        if not listed and not names.looks_like_name(text):
+        if not listed and not famous.looks_like_name(text):
             return Reading(text, Kind.TALK, {"odd_name": 1})
-        name = names.spell(text) if listed else text.title()
+        name = famous.spell(text) if listed else text.title()
         traits: dict[str, float] = {"listed_name" if listed else "unlisted_name": 1}
-        starts = set(names.first_letters(name))
+        starts = set(famous.first_letters(name))
         allowed = self._allowed()
         if not allowed or allowed & (starts if listed or typed else _alike(starts)):
             return Reading(name, Kind.LEGAL, traits)
@@ -69,13 +70,13 @@ class NameGame(Activity):
         return Reading(name, kind, traits, Reason.WRONG_LETTER, why, last)
 
     def rivals(self, heard: Sequence[str]) -> list[str]:
-        return _index(len(names.all_names())).nearest(heard, 3)
+        return _index(len(famous.all_names())).nearest(heard, 3)
 
     def repeats(self, earlier: str, new: str) -> Fit:
         return repeats("names", earlier, new).fit
 
     def reverses(self, answer: str) -> bool:
-        double = (names.first_letter(answer),) == names.last_letters(answer)[:1]
+        double = (famous.first_letter(answer),) == famous.last_letters(answer)[:1]
         return self.options.doubles and double
 
     def _allowed(self) -> set[str]:
@@ -86,8 +87,8 @@ class NameGame(Activity):
         if last.looks and sum(last.chances.values()) < 0.5:  # it was not made out at all
             return letters
         for name in (last.text, *(n for n, chance in last.chances.items() if chance > PLAUSIBLE)):
-            ends = set(names.last_letters(name))
-            letters |= _alike(ends) if last.looks and not names.find_name(name) else ends
+            ends = set(famous.last_letters(name))
+            letters |= _alike(ends) if last.looks and not famous.find_name(name) else ends
         return letters
 
 
@@ -97,4 +98,4 @@ def _alike(letters: set[str]) -> set[str]:
 
 @lru_cache(maxsize=1)
 def _index(size: int) -> SoundIndex:  # the size is the key, because the table may add names
-    return SoundIndex(plain(form) for name in names.all_names() for form in name.forms)
+    return SoundIndex(plain(form) for name in famous.all_names() for form in name.forms)

@@ -11,8 +11,8 @@ from referee.words import talk
 from referee.words.finding import Fit
 from referee.words.frequency import zipf
 from referee.words.repeats import repeats
-from referee.words.rhyme import rhymes, rhymes_for
-from referee.words.sounds import SoundIndex, codes
+from referee.words.sounds.likeness import SoundIndex, codes
+from referee.words.sounds.rhyme import rhymes, rhymes_for
 from referee.words.text import plain
 
 EXAMPLES = slice(8, 16)  # the commonest rhymes are left out, as they would be heard by mistake

@@ -10,7 +10,7 @@ from referee.rules.activities.activity import Activity, Kind, Reading, remark
 from referee.rules.game import line
 from referee.rules.weights import SHAKY
 from referee.words import talk
-from referee.words.sounds import difference, distance, worst_stretch
+from referee.words.sounds.likeness import difference, distance, worst_stretch
 from referee.words.text import plain, tokens, word_set
 
 SAME = 0.4  # sounds; what accent and spelling may differ by over a telling

@@ -9,7 +9,7 @@ from referee.rules import spotting
 from referee.rules.game import AUDIO_GRACE_S, Game, line
 from referee.rules.table import Foul, Master
 from referee.words import talk
-from referee.words.sounds import distance
+from referee.words.sounds.likeness import distance
 
 SECONDS = 3.0
 LATE_S = 1.0  # by which an echo commonly misses its clock

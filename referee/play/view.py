@@ -12,13 +12,13 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from referee.events import Heard, Line, Ruling, Verdict
+from referee.play.session import Announcement, Evidence, Said, Session
 from referee.rules import endings, roll_call
 from referee.rules.activities import SPOKEN, NameGame
 from referee.rules.cards import CARDS
 from referee.rules.game import line
 from referee.rules.table import DECK_SIZE, OUT_AT, Answer, Foul, Round, Table
-from referee.session import Announcement, Evidence, Said, Session
-from referee.speaking.wording import LINES, words_for
+from referee.wording import LINES, words_for
 
 Json = dict[str, Any]
 HIDDEN = "•••"

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from referee.words import lexicon
-from referee.words.catalogue import catalogue, homes
+from referee.words.categories.catalogue import catalogue, homes
+from referee.words.categories.meanings import kinds
+from referee.words.categories.members import Member as Member
+from referee.words.categories.members import Roster, roster
+from referee.words.categories.outsiders import NAMED, is_covered, known_as
+from referee.words.categories.topics import find_topic, without_lead_in
 from referee.words.finding import Finding, Fit
 from referee.words.inflection import bare_words
-from referee.words.meanings import kinds
-from referee.words.outsiders import NAMED, is_covered, known_as
-from referee.words.roster import Member as Member
-from referee.words.roster import Roster, roster
 from referee.words.text import plain, word_set
-from referee.words.topics import find_topic, without_lead_in
 
 MAX_WORDS = 6  # more is a sentence, in which a member may only be mentioned
 # Words after a member that leave it the same kind of thing: "polar bear cub".

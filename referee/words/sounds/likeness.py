@@ -11,7 +11,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from referee.words.pronunciation import pronunciations
+from referee.words.sounds.pronunciation import pronunciations
 
 _TABLE = """
     P sl-  B sl+  T st-  D st+  K sk-  G sk+  CH cj-  JH cj+  M nl+  N nt+  NG nk+

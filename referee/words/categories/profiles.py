@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from referee.words.categories.meanings import PROPER, kinds
 from referee.words.inflection import bare_words
-from referee.words.meanings import PROPER, kinds
 from referee.words.text import word_set
 
 SAMPLE = 300  # members; lists put the most often said first

@@ -32,10 +32,10 @@ class Engines:
 def load(engine: str, model: str | None, second_model: str | None, wait: bool = True) -> Engines:
     """Unless told to wait, a larger model that is still to be fetched joins in when it is ready."""
     if engine == "vosk":
-        from referee.hearing.vosk import Vosk, find_model
+        from referee.hearing.engines.vosk import Vosk, find_model
 
         return Engines(Vosk(find_model(model)))
-    from referee.hearing.whisper import Whisper
+    from referee.hearing.engines.whisper import Whisper
 
     engines = Engines(Whisper(models.whisper(model or models.FIRST_LOOK)))
     name = second_model or models.SECOND_LOOK

@@ -13,11 +13,11 @@ import numpy as np
 from referee import files
 from referee.audio import Samples
 from referee.files import InputError
-from referee.hearing import voice_prints
-from referee.hearing.line_up import LineUp
 from referee.hearing.recordings import Recording
 from referee.hearing.segmenter import Segment, Segmenter
-from referee.hearing.voice_prints import SCALE, SIZE, Voice
+from referee.hearing.speakers import voice_prints
+from referee.hearing.speakers.identify import LineUp
+from referee.hearing.speakers.voice_prints import SCALE, SIZE, Voice
 
 FORMAT = 1  # a saved voice means nothing to another encoder, or to other prints
 FEWEST_PIECES = 8  # about 2.5 s of speech; fewer do not show how a voice varies

@@ -9,8 +9,8 @@ import numpy as np
 import soxr
 
 from referee.audio import RATE, Samples
-from referee.hearing import voice_encoder
 from referee.hearing.mel import mel_power
+from referee.hearing.speakers import voice_encoder
 
 SIZE = 2 * voice_encoder.WIDTH
 SCALE = 1000  # prints are whole numbers, so that a saved voice is exactly the voice in memory

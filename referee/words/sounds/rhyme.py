@@ -6,8 +6,8 @@ from itertools import product
 from referee.words import lexicon
 from referee.words.finding import Finding, Fit
 from referee.words.frequency import common_words, zipf
-from referee.words.pronunciation import homophones, in_dictionary, pronunciations, recorded
-from referee.words.rimes import last_syllables, merge_somewhere, rimes, rimes_of, syllables
+from referee.words.sounds.pronunciation import homophones, in_dictionary, pronunciations, recorded
+from referee.words.sounds.rimes import last_syllables, merge_somewhere, rimes, rimes_of, syllables
 from referee.words.text import tokens, word_set
 
 NEAR_RHYME = {"lenient": Fit.YES, "normal": Fit.UNSURE, "strict": Fit.NO}

@@ -8,14 +8,14 @@ from typing import TypeVar
 
 import msgspec
 
-from referee import view
 from referee.cli.keys import understand
 from referee.events import Command, Line
 from referee.files import InputError
+from referee.play import view
+from referee.play.session import Session
 from referee.rules.cards import CARDS
 from referee.rules.grammar import GRAMMAR
 from referee.screen import Screen, browser
-from referee.session import Session
 from referee.words.text import plain
 
 T = TypeVar("T")

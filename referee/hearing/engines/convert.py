@@ -1,6 +1,6 @@
 """Turn a published Whisper checkpoint into a CTranslate2 model, with numpy alone.
 
-Run as `python -m referee.hearing.convert SOURCE TARGET`, so that its memory is given back.
+Run as `python -m referee.hearing.engines.convert SOURCE TARGET`, so that its memory is given back.
 """
 
 import json

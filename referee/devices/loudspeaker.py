@@ -8,8 +8,8 @@ import numpy as np
 import soxr
 
 from referee.audio import RATE, Samples
+from referee.devices.microphone import BLOCK_S, STALLED_S, sound_system
 from referee.files import InputError
-from referee.hearing.microphone import BLOCK_S, STALLED_S, sound_system
 from referee.speaking.playback import Playback
 from referee.speaking.voice import Voice
 

@@ -28,11 +28,12 @@ from referee.events import (
     Tick,
 )
 from referee.files import InputError
-from referee.journal import Journal
 from referee.rules.referee import Referee
 from referee.rules.table import Table
-from referee.speaking.wording import words_for
-from referee.words import categories, names
+from referee.stored.journal import Journal
+from referee.wording import words_for
+from referee.words.categories import lookup
+from referee.words.names import famous
 from referee.words.text import plain
 
 if TYPE_CHECKING:
@@ -190,9 +191,9 @@ class Session:
                     self.ear.voices.forget()
             elif isinstance(lesson, Remember) and self._learns:
                 if lesson.category:
-                    categories.remember(lesson.category, lesson.answer)
+                    lookup.remember(lesson.category, lesson.answer)
                 else:
-                    names.remember_name(lesson.answer)
+                    famous.remember_name(lesson.answer)
         except (OSError, InputError) as error:
             self.cannot_save("voices" if isinstance(lesson, Enrol) else "new words", error)
 

@@ -4,7 +4,8 @@ import re
 from functools import cache
 from itertools import islice, product
 
-from referee.words import espeak, lexicon
+from referee.words import lexicon
+from referee.words.sounds import espeak
 from referee.words.text import plain, tokens
 
 Phones = tuple[str, ...]

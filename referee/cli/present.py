@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from referee.audio import RATE, level_db
 from referee.cli import report
-from referee.cli.loudspeaker import Loudspeaker
-from referee.cli.relay import Relay, invite
+from referee.devices.loudspeaker import Loudspeaker
 from referee.events import Command, Event, Heard, Line, Tick
 from referee.files import InputError
 from referee.judging import Case, files_in
+from referee.play.relay import Relay, invite
+from referee.play.session import Session, aloud
 from referee.screen import Screen
-from referee.session import Session, aloud
 
 if TYPE_CHECKING:
     from referee.hearing.echo_control import Block

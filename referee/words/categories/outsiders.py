@@ -7,12 +7,12 @@ nothing that it can mean may resemble the members.
 from functools import cache, lru_cache
 
 from referee.words import lexicon
-from referee.words.catalogue import Home, built_in, homes
+from referee.words.categories.catalogue import Home, built_in, homes
+from referee.words.categories.meanings import kinds
+from referee.words.categories.members import Roster
+from referee.words.categories.profiles import VAGUE, Profile, profile_of
 from referee.words.frequency import zipf
 from referee.words.inflection import bare_words
-from referee.words.meanings import kinds
-from referee.words.profiles import VAGUE, Profile, profile_of
-from referee.words.roster import Roster
 from referee.words.text import plain, word_set
 
 WELL_COVERED = 12  # members; a shorter open list is only a sample

@@ -9,13 +9,13 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from referee.words import lexicon
-from referee.words.catalogue import Entry, Forms, catalogue, homes
+from referee.words.categories.catalogue import Entry, Forms, catalogue, homes
+from referee.words.categories.meanings import kinds
 from referee.words.frequency import zipf
 from referee.words.inflection import american, bare_words, gerunds, key, keys, singulars
-from referee.words.meanings import kinds
-from referee.words.name_lists import listings
-from referee.words.name_parts import core
-from referee.words.pronunciation import Phones, pronunciations, unstressed
+from referee.words.names.name_lists import listings
+from referee.words.names.name_parts import core
+from referee.words.sounds.pronunciation import Phones, pronunciations, unstressed
 from referee.words.text import plain, word_set
 
 MISSPELLING_ZIPF = 2.8  # a commoner word is meant as it is written

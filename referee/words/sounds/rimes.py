@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from referee.words.pronunciation import Phones, pronunciations, recorded, unstressed
+from referee.words.sounds.pronunciation import Phones, pronunciations, recorded, unstressed
 from referee.words.text import tokens, word_set
 
 # A phrase leans on the word before these, so that "know it" rhymes with "poet".

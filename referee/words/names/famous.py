@@ -7,13 +7,14 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from referee.words import lexicon
-from referee.words.catalogue import first_names_listed
+from referee.words.categories.catalogue import first_names_listed
+from referee.words.categories.meanings import PROPER, is_ordinary_word, kinds, kinds_as_spelt
+from referee.words.categories.profiles import VAGUE
 from referee.words.finding import Finding, Fit
 from referee.words.frequency import zipf
-from referee.words.meanings import PROPER, is_ordinary_word, kinds, kinds_as_spelt
-from referee.words.name_lists import Name as Name
-from referee.words.name_lists import listings, nicknames
-from referee.words.name_parts import (
+from referee.words.names.name_lists import Name as Name
+from referee.words.names.name_lists import listings, nicknames
+from referee.words.names.name_parts import (
     LINKS,
     PARTICLES,
     SUFFIXES,
@@ -23,8 +24,7 @@ from referee.words.name_parts import (
     opening_letters,
     parts,
 )
-from referee.words.profiles import VAGUE
-from referee.words.pronunciation import in_dictionary, pronunciations
+from referee.words.sounds.pronunciation import in_dictionary, pronunciations
 from referee.words.text import plain, tokens, word_set
 
 CANDIDATE_SPELLING = 68  # rapidfuzz ratio; loose, because every candidate is then checked by sound

@@ -6,14 +6,14 @@ import time
 from collections.abc import Callable
 
 from referee.audio import RATE, level_db
+from referee.devices.microphone import Microphone
 from referee.events import Command, Hold, Line, Score, Span
 from referee.files import InputError
 from referee.hearing.ear import DEAF_S, Ear
 from referee.hearing.echo_control import Block
-from referee.hearing.microphone import Microphone
-from referee.recorder import Recorder
-from referee.session import Announcement, Session, aloud
+from referee.play.session import Announcement, Session, aloud
 from referee.speaking.playback import BEEP, Playback
+from referee.stored.recorder import Recorder
 
 ROOM_FIRST_S = 0.5  # the room is measured before the opening words
 BEHIND_S = 3.0  # of unread sound; second looks are then skipped

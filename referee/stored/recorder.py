@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from referee import setup
 from referee.audio import RATE
 from referee.events import Command
 from referee.files import InputError
 from referee.hearing.echo_control import Block
-from referee.hearing.voices import Voices
+from referee.hearing.speakers.voices import Voices
 from referee.rules.table import Table
-from referee.setup import Expected, Keyed, Setup
+from referee.stored import setup
+from referee.stored.setup import Expected, Keyed, Setup
 
 FRAME_BYTES = 4  # two channels of 16 bits
 HEADER = struct.Struct("<4sI8sIHHIIHH4sI")

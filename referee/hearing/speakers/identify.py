@@ -10,8 +10,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from referee.audio import Samples
-from referee.hearing.voice_encoder import times
-from referee.hearing.voice_prints import SIZE, Voice
+from referee.hearing.speakers.voice_encoder import times
+from referee.hearing.speakers.voice_prints import SIZE, Voice
 
 SHRINKAGE = 0.01  # of the total variance, added in every direction: a roll call is a small sample
 SURE = 0.55  # the likeness that about one word in twenty by a stranger reaches

@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from referee.words import topic_words as vocabulary
+from referee.words.categories import topic_words as vocabulary
 from referee.words.inflection import american, singulars
 
 

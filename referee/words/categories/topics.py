@@ -5,11 +5,11 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from referee.words import lexicon
-from referee.words import topic_words as vocabulary
-from referee.words.catalogue import catalogue, homes
-from referee.words.meanings import kinds
-from referee.words.pronunciation import homophones
-from referee.words.shapes import Shape, root, shape_of, stem
+from referee.words.categories import topic_words as vocabulary
+from referee.words.categories.catalogue import catalogue, homes
+from referee.words.categories.meanings import kinds
+from referee.words.categories.shapes import Shape, root, shape_of, stem
+from referee.words.sounds.pronunciation import homophones
 from referee.words.text import plain, word_set
 
 MAX_WORDS = 30

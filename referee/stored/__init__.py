@@ -1,0 +1,1 @@
+"""The files that people keep: saved games, set-up files, scripts and recordings."""

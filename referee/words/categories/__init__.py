@@ -1,0 +1,1 @@
+"""Which category a topic means, and what belongs in it."""

@@ -1,0 +1,1 @@
+"""Famous names and their parts."""
