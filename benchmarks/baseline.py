@@ -5,14 +5,14 @@ from pathlib import Path
 
 from scoring import Truth
 
-from referee.events import Heard, Look, Span, Tick
+from referee.events import Heard, Hint, Look, Span, Tick
 from referee.hearing import models
 from referee.hearing.engines.whisper import Whisper
 from referee.hearing.recordings import Recording
 from referee.hearing.segmenter import Segmenter
 from referee.judging import Decision
 from referee.play.session import Session
-from referee.rules.table import Options, Table
+from referee.rules.table.state import Options, Table
 
 PAUSE_S = 0.25
 
@@ -32,7 +32,7 @@ class Baseline:
         session.open()
         for segment in [*segmenter.feed(recording.sound()), *segmenter.flush()]:
             began = time.perf_counter()
-            guesses = self._whisper.guess(segment.sound, "")
+            guesses = self._whisper.guess(segment.sound, Hint())
             self.delays.append(PAUSE_S + time.perf_counter() - began)
             session.send(Heard(Look(Span(segment.start, segment.end), guesses), typed=True))
         session.send(Tick(recording.seconds))

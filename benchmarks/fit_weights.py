@@ -1,9 +1,9 @@
-"""Fit the numbers in referee/rules/weights.py to folders of rounds, and print them.
+"""Fit an engine's calibration to folders of rounds, and print it.
 
     python benchmarks/fit_weights.py ROUNDS...
 
 Each utterance is weighed with the true earlier answers, so one mistake does not spoil a round.
-The fit maximises the chance of the true reading, pulled towards the present numbers. Only what
+The fit maximises the chance of the true meaning, pulled towards the present numbers. Only what
 the rounds can teach is fitted: they hold no unlisted answers, and nobody in them gives up.
 """
 
@@ -14,18 +14,20 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from replay import Replay
 from scipy.optimize import minimize
 
-from referee.events import Event, Heard, Look, Span
-from referee.judging import Judge, prepare
-from referee.rules import evidence
-from referee.rules.activities import SPOKEN
-from referee.rules.activities.activity import Activity, Kind
-from referee.rules.spotting import garble
-from referee.rules.table import Answer, Options, Round
-from referee.rules.weights import HEARING, TRAITS
+from referee.events import Heard, Look, Span
+from referee.hearing.engines import calibrations
+from referee.rules.cards import deck
+from referee.rules.table.state import Answer, Options, Round
+from referee.rules.weighing import evidence
+from referee.rules.weighing.activity import Activity, MeaningKind
+from referee.rules.weighing.spotting import uncertainty
+from referee.terms import CardKey
 from referee.words.finding import Fit
 
+TRAITS, HEARING = calibrations.load("whisper").traits, calibrations.load("whisper").hearing
 GAMES = ("categories", "rhyme", "names", "story")
 UNTAUGHT = {"gave_up", "unlisted", "chosen_word", "unlisted_name", "one_name", "part_told"}
 FIXED = UNTAUGHT | {"noise", "faint", "near_rhyme"}
@@ -41,19 +43,12 @@ class Example:
     right: np.ndarray
 
 
-def hear(judge: Judge, path: Path) -> list[Heard]:
+def hear(replay: Replay, name: str) -> list[Heard]:
     """Each utterance of a recording, with the second looks that it was given."""
-    case, found = prepare(judge, path, {}), {}
-    step = case.session.referee.step
-
-    def watched(event: Event) -> Any:
-        if isinstance(event, Heard):
-            found[event.span] = event
-        return step(event)
-
-    case.session.referee.step = watched  # type: ignore[method-assign]
-    case.run()
-    return list(found.values())
+    prepared, events = replay.prepare(name), []
+    prepared.session.after_event.append(events.append)
+    prepared.run()
+    return [event for event in events if isinstance(event, Heard)]
 
 
 def examples(truth: dict[str, Any], utterances: list[Heard]) -> list[Example]:
@@ -65,8 +60,8 @@ def examples(truth: dict[str, Any], utterances: list[Heard]) -> list[Example]:
             continue
         earlier = [t["text"] for t in truth["turns"] if t["end"] < start and t not in turns]
         answers = [Answer("", text, Span(0, 0), {text: 1.0}) for text in earlier if text]
-        round_ = Round(truth["game"], "", truth["topic"] or "", answers=answers)
-        activity = SPOKEN[truth["game"]](round_, Options())
+        round_ = Round(CardKey(truth["game"]), "", truth["topic"] or "", answers=answers)
+        activity = deck.card(round_.card).activity(round_, Options())
         closer = [look for look in heard.second_looks if look.span == heard.span]
         for looks in [[heard.look]] + [[heard.look, look] for look in closer]:
             found.append(example(activity, heard, looks, turns[0] if turns else None))
@@ -76,29 +71,31 @@ def examples(truth: dict[str, Any], utterances: list[Heard]) -> list[Example]:
 def example(
     activity: Activity, heard: Heard, looks: list[Look], turn: dict[str, Any] | None
 ) -> Example:
-    looks = evidence.usable(activity, looks)
+    looks = [look for look in looks if look.guesses]
     every = evidence.candidates(activity, looks, heard)
-    candidates = [one for one in every if not UNTAUGHT & one.reading.traits.keys()]
-    readings = [candidate.reading for candidate in candidates]
-    right = [reading.kind is Kind.TALK for reading in readings]
+    candidates = [one for one in every if not UNTAUGHT & one.meaning.traits.keys()]
+    meanings = [candidate.meaning for candidate in candidates]
+    right = [meaning.kind is MeaningKind.TALK for meaning in meanings]
     if turn:
-        kinds = (Kind.FOUL, Kind.ARGUABLE) if turn["foul"] else (Kind.LEGAL,)
-        same = [activity.repeats(turn["text"], r.text) is Fit.YES for r in readings]
+        kinds = (MeaningKind.FOUL, MeaningKind.ARGUABLE) if turn["foul"] else (MeaningKind.LEGAL,)
+        same = [activity.repeats(turn["text"], r.text) is Fit.YES for r in meanings]
         if turn["foul"] not in ("", "repeat"):  # any outsider is as good as another
-            same = [r.reason != "repeat" for r in readings]
-        same = [True] * len(same) if not activity.must_be_made_out else same
-        right = [r.kind in kinds and alike for r, alike in zip(readings, same, strict=True)]
-        right = right if any(right) else [reading.kind is Kind.UNCLEAR for reading in readings]
+            same = [r.reason != "repeat" for r in meanings]
+        same = [True] * len(same) if activity.cumulative else same
+        right = [r.kind in kinds and alike for r, alike in zip(meanings, same, strict=True)]
+        right = (
+            right if any(right) else [meaning.kind is MeaningKind.UNCLEAR for meaning in meanings]
+        )
     compared = []
     for look in looks:
         guesses = evidence.cleaned(activity, look)
         apart = [
             [evidence.sounds_apart(c.said or "", text) for text in guesses] for c in candidates
         ]
-        role, garbled = evidence.role(look, looks), garble([look])
+        role, garbled = evidence.role(look, looks), uncertainty([look])
         compared.append((role, garbled, np.array([*guesses.values()]), np.array(apart)))
     return Example(
-        np.array([[reading.traits.get(trait, 0) for trait in TRAITS] for reading in readings]),
+        np.array([[meaning.traits.get(trait, 0) for trait in TRAITS] for meaning in meanings]),
         np.log([candidate.share for candidate in candidates]),
         compared,
         np.array([candidate.said is not None for candidate in candidates]),
@@ -152,11 +149,12 @@ def fit(data: list[Example]) -> dict[str, float]:
 
 
 def main() -> None:
-    judge, data = Judge(), []
+    data = []
     for folder in map(Path, sys.argv[1:]):
+        replay = Replay(folder)
         for name, truth in json.loads((folder / "truth.json").read_text()).items():
             if truth["game"] in GAMES:
-                data += examples(truth, hear(judge, folder / "rounds" / f"{name}.wav"))
+                data += examples(truth, hear(replay, name))
     print(json.dumps(fit(data), indent=4))
 
 

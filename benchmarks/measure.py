@@ -23,7 +23,7 @@ from referee.hearing.recordings import Recording
 from referee.hearing.speakers.voices import Voices
 from referee.judging import Judge
 from referee.play.session import Session
-from referee.rules.table import Options, Table
+from referee.rules.table.state import Options, Table
 
 Rounds = dict[Path, Truth]
 
@@ -50,7 +50,7 @@ def endurance(judge: Judge, rounds: Rounds, minutes: float) -> None:
     """The rounds end to end, as the talk at one long game. Under real time, no backlog builds."""
     options = Options(players=["Ann", "Bob", "Cleo"], banned=["no", "first names"])
     session = Session(Table.set_for(options))
-    ear = session.ear = Ear(judge._engines, Voices(), session.referee.expectation)
+    ear = session.ear = Ear(judge._engines, Voices(), session.expectation)
     blocks = (block for path in cycle(rounds) for block in Recording(path).blocks())
     for quarter in range(1, 5):
         began, samples = time.perf_counter(), 0

@@ -13,11 +13,18 @@ RATES = {"wrong": "legal", "asked": "legal", "caught": "fouls", "flagged": "foul
 
 def is_about(ruling: Decision, turn: Truth) -> bool:
     stretch = (ruling.end - ruling.start) - (turn["end"] - turn["start"])
-    if ruling.player != turn["player"] or stretch > SPAN_SLACK_S:
+    if ruling.player not in (turn["player"], None) or stretch > SPAN_SLACK_S:
         return False
     if turn["foul"] == "timeout":
-        return bool(abs(ruling.start - turn["start"]) <= DEADLINE_SLACK_S)
+        late = ruling.start - turn["start"]
+        return bool(-DEADLINE_SLACK_S <= late <= turn.get("grace", DEADLINE_SLACK_S))
     return bool(ruling.start < turn["end"] and turn["start"] < ruling.end)
+
+
+def is_late(penalty: Decision, foul: Truth) -> bool:
+    """The foul was missed, and its player then ran out of time. Nobody is wronged."""
+    timed_out = (penalty.player, penalty.reason) == (foul["player"], "timeout")
+    return timed_out and foul["foul"] != "timeout" and bool(penalty.start > foul["start"])
 
 
 def tally(turns: list[Truth], rulings: list[Decision]) -> Counter[str]:
@@ -26,7 +33,9 @@ def tally(turns: list[Truth], rulings: list[Decision]) -> Counter[str]:
     rulings = rulings[: rulings.index(penalty) + 1] if penalty else rulings
     fouls = [turn for turn in turns if turn["foul"]]
     apt = [r for r in rulings if r.verdict != "ok" and any(is_about(r, foul) for foul in fouls)]
-    wrong = penalty is not None and penalty not in apt
+    wrong = (
+        penalty is not None and penalty not in apt and not any(is_late(penalty, f) for f in fouls)
+    )
     played = [turn for turn in turns if not (penalty and wrong) or turn["start"] <= penalty.end]
     return Counter(
         legal=max(int(wrong), sum(not turn["foul"] for turn in played)),

@@ -22,7 +22,8 @@ from referee.audio import RATE, Samples, level_db
 from referee.hearing.segmenter import Segmenter
 from referee.hearing.speakers.voices import Voices
 from referee.judging import Judge
-from referee.rules.game import ASK_S
+from referee.rules.table.state import DoubtKind
+from referee.rules.table.step import DOUBT_S
 
 DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 PLAYERS, STRANGER = ["Ann", "Bob", "Cleo", "Dev"], "stranger"
@@ -129,7 +130,10 @@ def nights(speech: Path, seed: int, condition: str, scratch: Path) -> Iterator[N
                 end = tape.play(rng.choice(laughs), seats[rng.choice(names)], -3, 0.8)
                 words.append(Word("", "", start, end))
             # Wait for "Who said that?" to lapse, or the next digit might pass for a seat number.
-            start, pause_s = tape.now, rng.uniform(0.7, 2.2) + ASK_S["who"] * (digit in banned)
+            start, pause_s = (
+                tape.now,
+                rng.uniform(0.7, 2.2) + DOUBT_S[DoubtKind.WHO] * (digit in banned),
+            )
             end = tape.play(clip(folders[name], digit, take), seats[name], gains[name], pause_s)
             words.append(Word(name, digit, start, end))
         yield Night(banned, samples, tape.mix(babble, BABBLE_DB), words)

@@ -1,10 +1,22 @@
 """The one form that sound takes inside the referee: mono float samples at 16 kHz."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import NDArray
 
 RATE = 16_000
 Samples = NDArray[np.float32]
+PENDING = np.float32(2**-15)  # the least 16-bit step: "a line is about to be spoken"
+
+
+@dataclass(frozen=True)
+class Block:
+    """A little sound from the microphone, and what the referee was saying meanwhile."""
+
+    sound: Samples
+    own: Samples | None = None
+    lost: bool = False  # the device gave nothing, and this silence stands in
 
 
 def silence(seconds: float) -> Samples:

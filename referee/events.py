@@ -2,7 +2,10 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from referee.terms import CardKey, Verb
 
 
 class Verdict(StrEnum):
@@ -26,6 +29,23 @@ class Reason(StrEnum):
     CALLED = "called"
 
 
+class Purpose(StrEnum):
+    """What an utterance was taken for. Where it was two things, the earlier one names it."""
+
+    COMMAND = "command"
+    REPLY = "reply"  # to the referee
+    ROLL_CALL = "roll_call"
+    TOPIC = "topic"
+    TURN = "turn"
+    PARTIAL = "partial"  # the start of a turn
+    ECHO = "echo"
+    CUE = "cue"  # for an echo
+    BANNED_WORD = "banned_word"
+    ANSWERED_QUESTION = "answered_question"
+    QUESTION = "question"  # the Question Master's
+    TALK = "talk"
+
+
 class Span(Struct, frozen=True):
     start: float
     end: float
@@ -43,7 +63,36 @@ class Look(Struct, frozen=True):
 
     span: Span
     guesses: tuple[Guess, ...]
-    closer: bool = False  # by the larger model
+    second: bool = field(default=False, name="closer")  # by the larger model
+
+
+class Hint(Struct, frozen=True, omit_defaults=True):
+    """What speech is likely to be about. Each engine words it in its own way, or ignores it."""
+
+    topic: str = ""  # of which it names one
+    rhymes_with: str = ""
+    examples: tuple[str, ...] = ()  # of such answers
+    story: tuple[str, ...] | None = None  # that it retells
+    choosing: str = ""  # it states a "category" or a "word"
+    players: tuple[str, ...] = ()  # it may be a command at their table
+    calls: tuple[str, ...] = ()  # it is a command, perhaps one of these
+    word: str = ""  # that it may hold
+
+
+class Calibration(Struct, frozen=True):
+    """How far a recogniser's guesses are believed. `weighing.evidence` says how they are used."""
+
+    name: str = ""
+    hearing: dict[str, float] = {}
+    traits: dict[str, float] = {}
+
+
+class SecondLook(Struct, frozen=True):
+    """The rules will not decide until this sound is heard again, with these rivals scored."""
+
+    span: Span
+    hint: Hint
+    rivals: tuple[str, ...] = ()
 
 
 # Into the rules
@@ -58,7 +107,12 @@ class Heard(Struct, frozen=True, tag="heard"):
     snr_db: float | None = None
     voiced: float = 1.0  # how much it sounded like speech to the detector
     dip: float | None = None  # a gap inside it, where one player may have followed another
-    second_looks: tuple[Look, ...] = ()  # the answers to `SecondLook`
+    requests: tuple[SecondLook, ...] = ()
+    second_looks: tuple[Look, ...] = ()  # one for each request
+
+    def with_look(self, request: SecondLook, look: Look) -> "Heard":
+        requests, looks = (*self.requests, request), (*self.second_looks, look)
+        return replace(self, requests=requests, second_looks=looks)
 
     @property
     def span(self) -> Span:
@@ -72,10 +126,10 @@ class Heard(Struct, frozen=True, tag="heard"):
 class Command(Struct, frozen=True, tag="command"):
     """An order from the table, whether spoken, keyed or clicked. docs/playing.md has the verbs."""
 
-    verb: str
+    verb: Verb
     player: str | None = None
     text: str = ""
-    card: str = ""
+    card: CardKey = CardKey.NONE
     other: str | None = None  # a second player
 
 
@@ -139,20 +193,27 @@ class Enrol(Struct, frozen=True):
     span: Span
 
 
-class SecondLook(Struct, frozen=True):
-    """The rules will not decide until this sound is heard again, with these rivals scored."""
+class Trace(Struct, frozen=True):
+    """What an utterance was taken for, and why. It is never saved."""
 
     span: Span
-    prompt: str
-    rivals: tuple[str, ...] = ()
+    text: str
+    speaker: str | None
+    purpose: Purpose
+    chance: float
+    why: str
 
 
-Output = Ruling | Line | Score | Replay | Remember | Enrol | SecondLook
+class NewGame(Struct, frozen=True):
+    """The table wants to play again."""
+
+
+Output = Ruling | Line | Score | Replay | Remember | Enrol | SecondLook | Trace | NewGame
 
 
 class Expectation(Struct, frozen=True):
     """What the rules tell hearing before each utterance."""
 
-    prompt: str = ""
+    hint: Hint = Hint()
     brisk: bool = False  # turns come quickly, so a short gap ends an utterance
     listened_for: tuple[str, ...] = ()

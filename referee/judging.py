@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 from referee.events import Ruling, Verdict
 from referee.files import InputError, read_text
+from referee.hearing import engines
 from referee.hearing.recordings import SUFFIXES, Recording
 from referee.play.session import Announcement, Said, Session
-from referee.rules.table import Table
+from referee.rules.table.state import Table
 from referee.stored import scripts, setup
 from referee.stored.setup import Setup
 
 if TYPE_CHECKING:
-    from referee.hearing.echo_control import Block
+    from referee.audio import Block
     from referee.hearing.engines import Engines
 
 UNNAMED = {"players": ["Player 1", "Player 2", "Player 3", "Player 4"]}
@@ -47,12 +48,12 @@ class Result:
     rulings: list[Decision]
     penalties: list[Decision]  # those that still stand at the end
     lines: list[str]  # all that the referee said
-    cards: dict[str, int]
+    cards: dict[str, int]  # of the last game, if there were several
     winners: list[str]
 
 
 @dataclass
-class Case:
+class PreparedFile:
     """A file that has been checked and is ready to be played."""
 
     setup: Setup
@@ -61,7 +62,7 @@ class Case:
     lines: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.session.listeners.append(self._note)
+        self.session.subscribers.append(self._note)
 
     def _note(self, announcement: Announcement) -> None:
         if isinstance(announcement, Said):
@@ -72,11 +73,10 @@ class Case:
         for block in self.play():
             pace(block)
         self.session.close()
-        table = self.session.table
-        standing = (
-            Ruling(f.player, Verdict.PENALTY, f.reason, f.heard, f.span) for f in table.penalties
-        )
-        rulings = [Decision.of(ruling) for ruling in self.session.rulings]
+        table, games = self.session.table, self.session.games
+        fouls = (foul for game in games for foul in game.table.penalties)
+        standing = (Ruling(f.player, Verdict.PENALTY, f.reason, f.heard, f.span) for f in fouls)
+        rulings = [Decision.of(ruling) for game in games for ruling in game.rulings]
         return Result(
             rulings, [*map(Decision.of, standing)], self.lines, table.cards, table.winners
         )
@@ -92,8 +92,7 @@ class Judge:
     def __init__(
         self, engine: str = "whisper", model: str | None = None, second_model: str | None = None
     ) -> None:
-        if engine not in ("whisper", "vosk"):
-            raise InputError(f"unknown engine {engine!r}; use whisper or vosk")
+        engines.check(engine)
         self._choice = engine, model, second_model
         self._loaded: Engines | InputError | None = None
 
@@ -107,8 +106,6 @@ class Judge:
 
     @property
     def _engines(self) -> "Engines":
-        from referee.hearing import engines  # typed scripts need no recogniser
-
         if self._loaded is None:
             try:
                 self._loaded = engines.load(*self._choice)
@@ -138,7 +135,7 @@ def setup_beside(path: Path) -> Path | None:
     return next((one for one in beside if one.is_file()), None)
 
 
-def prepare(judge: Judge, path: Path, flags: dict[str, Any]) -> Case:
+def prepare(judge: Judge, path: Path, flags: dict[str, Any]) -> PreparedFile:
     _check_playable(path)
     try:
         chosen = setup.load(setup_beside(path), flags, UNNAMED)
@@ -165,7 +162,7 @@ def _check_playable(path: Path) -> None:
         raise InputError(f"{path}: a set-up file; give the recording or the script beside it")
 
 
-def _typed(text: str, chosen: Setup, source: Path | str) -> Case:
+def _typed(text: str, chosen: Setup, source: Path | str) -> PreparedFile:
     events = scripts.parse(text, chosen.players, source)
     session = Session(Table.set_for(chosen.options), typed=True)
     # Where any line names its speaker, the voices are known.
@@ -177,19 +174,19 @@ def _typed(text: str, chosen: Setup, source: Path | str) -> Case:
             session.send(event)
             yield None
 
-    return Case(chosen, session, play)
+    return PreparedFile(chosen, session, play)
 
 
-def _recorded(judge: Judge, recording: Recording, chosen: Setup) -> Case:
+def _recorded(judge: Judge, recording: Recording, chosen: Setup) -> PreparedFile:
+    from referee.audio import Block
     from referee.hearing.ear import STEP, Ear
-    from referee.hearing.echo_control import Block
     from referee.hearing.speakers.voices import Voices
 
     voices = Voices()
     voices.enrol_from_files(chosen.voices)
     session = Session(Table.set_for(chosen.options))
     session.table.voices = voices.names
-    ear = session.ear = Ear(judge._engines, voices, session.referee.expectation, chosen.recorded)
+    ear = session.ear = Ear(judge._engines, voices, session.expectation, chosen.recorded)
 
     def play() -> Iterator[Block]:
         keyed = sorted(chosen.keyed, key=lambda key: -key.at)
@@ -204,4 +201,4 @@ def _recorded(judge: Judge, recording: Recording, chosen: Setup) -> Case:
         session.send_all(ear.finish())
         session.send_all(key.command for key in reversed(keyed))
 
-    return Case(chosen, session, play)
+    return PreparedFile(chosen, session, play)

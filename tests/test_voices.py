@@ -14,18 +14,18 @@ import pytest
 import soundfile
 import soxr
 
-from referee.audio import RATE, silence
+from referee.audio import RATE, Block, silence
 from referee.events import Command, Guess
 from referee.files import InputError
 from referee.hearing.ear import Ear
-from referee.hearing.echo_control import Block
-from referee.hearing.engines import Engines
+from referee.hearing.engines import Engines, calibrations
 from referee.hearing.recordings import Recording
 from referee.hearing.segmenter import Segmenter
 from referee.hearing.speakers import voice_encoder
 from referee.hearing.speakers.voices import Voices, forget_all
 from referee.play.session import Session
-from referee.rules.table import Options, Table
+from referee.rules.table.state import Options, Table
+from referee.terms import Verb
 
 FORMAT_1 = Path(__file__).parent / "voices" / "bob-format-1.json"  # from a short sample of "Bob"
 SPEAKERS = {"Ann": "en-us+f3", "Bob": "en-us+m3"}
@@ -177,9 +177,11 @@ def test_too_little_speech_is_refused(tmp_path):
 class Prompter:
     """A recogniser that is told what it hears."""
 
+    calibration = calibrations.load("whisper")
+
     text = ""
 
-    def guess(self, sound, prompt, rivals=()):
+    def guess(self, sound, hint, rivals=()):
         return (Guess(self.text, 1.0),)
 
     def unknown_words(self, words):
@@ -189,7 +191,7 @@ class Prompter:
 def test_after_a_roll_call_a_banned_word_is_pinned_on_its_speaker():
     session = Session(Table.set_for(Options(players=["Ann", "Bob"], banned=["banana"])))
     voices, prompter = Voices.remembered(["Ann", "Bob"]), Prompter()
-    ear = session.ear = Ear(Engines(prompter, prompter), voices, session.referee.expectation)
+    ear = session.ear = Ear(Engines(prompter, prompter), voices, session.expectation)
 
     def speak(name, text, sound=None):
         prompter.text = text
@@ -197,7 +199,7 @@ def test_after_a_roll_call_a_banned_word_is_pinned_on_its_speaker():
         session.send_all(ear.listen(Block(in_a_room(sound), None)))
 
     session.open()
-    session.send(Command("roll_call"))
+    session.send(Command(Verb.ROLL_CALL))
     for name in ("Ann", "Bob"):
         for text in (DAY, COUNT) * 3:
             if name not in session.table.voices:
@@ -209,7 +211,7 @@ def test_after_a_roll_call_a_banned_word_is_pinned_on_its_speaker():
     rulings = [(ruling.player, ruling.verdict.value) for ruling in session.rulings]
     assert rulings == [("Bob", "penalty"), (None, "doubt")]
 
-    session.send(Command("forget"))
+    session.send(Command(Verb.FORGET))
     assert voices.names == Voices.remembered(["Ann", "Bob"]).names == []
 
 

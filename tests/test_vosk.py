@@ -18,6 +18,7 @@ from running import DEMO, offline, referee_process
 
 from referee import InputError
 from referee.audio import RATE, silence
+from referee.events import Hint
 from referee.hearing.engines import vosk
 from referee.hearing.recordings import Recording
 
@@ -43,7 +44,7 @@ def spoken(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def guesses(engine, spoken):
-    return engine.guess(spoken[TIME], "")
+    return engine.guess(spoken[TIME], Hint())
 
 
 def test_raw_scores_become_chances(guesses):
@@ -55,16 +56,16 @@ def test_raw_scores_become_chances(guesses):
 
 def test_no_grammar_turns_speech_into_the_expected_words(engine, spoken, guesses):
     assert engine.unknown_words(["사과"]) == []
-    prompted = engine.guess(spoken[TIME], "사과", rivals=["사과"])
+    prompted = engine.guess(spoken[TIME], Hint(word="사과"), rivals=["사과"])
     assert prompted[0].text == guesses[0].text != "사과"
 
 
 def test_faint_speech_is_heard_alike(engine, spoken, guesses):
-    assert engine.guess(spoken[TIME] / 1024, "")[0].text == guesses[0].text
+    assert engine.guess(spoken[TIME] / 1024, Hint())[0].text == guesses[0].text
 
 
 def test_silence_is_no_word(engine):
-    assert [guess.text for guess in engine.guess(silence(0.5), "")] == [""]
+    assert [guess.text for guess in engine.guess(silence(0.5), Hint())] == [""]
 
 
 def test_a_ghost_word_is_noise(engine, monkeypatch):
@@ -72,7 +73,7 @@ def test_a_ghost_word_is_noise(engine, monkeypatch):
         '{"alternatives": [{"text": " the", "confidence": 90}, {"text": "", "confidence": 88}]}'
     )
     monkeypatch.setattr(vosk.vosk.KaldiRecognizer, "FinalResult", lambda _: result)
-    assert [guess.text for guess in engine.guess(silence(0.1), "")] == [""]
+    assert [guess.text for guess in engine.guess(silence(0.1), Hint())] == [""]
 
 
 def test_a_round_is_judged_offline_and_on_the_sample_clock(tmp_path, spoken):

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from referee import __version__
 from referee.files import InputError
+from referee.hearing.engines import ENGINES
 
 SETUP_FLAGS = ("game", "players", "topic", "mode", "strictness", "turn_seconds", "banned",
                "doubles", "deal", "wait_for_call")  # fmt: skip
@@ -38,10 +39,13 @@ def parser() -> Parser:
     for sub in (play, judge, demo):
         _add_table(sub)
         sub.add_argument("--json", action="store_true", help="print JSON Lines")
+        sub.add_argument(
+            "--explain", action="store_true", help="say what each utterance was taken for, and why"
+        )
         sub.add_argument("--no-browser", action="store_true", help="do not open the table screen")
         sub.add_argument("--port", type=int, default=8421, help="of the table screen")
     for sub in (play, judge, demo, verify, doctor, fetch):
-        sub.add_argument("--engine", choices=("whisper", "vosk"), default="whisper")
+        sub.add_argument("--engine", choices=ENGINES, default="whisper")
         sub.add_argument("--model", help="a folder, a Whisper model's name, or 'fetch' for Vosk's")
         sub.add_argument("--second-model", help="the Whisper model for second looks, or 'none'")
     for sub in (play, doctor):

@@ -18,7 +18,7 @@ UNNAMED = ["?1", "?2"]  # lets everything else be checked before anybody is aske
 
 
 @dataclass
-class Choice:
+class ChosenTable:
     setup: Setup
     device: str | None = None
     roll_call: bool = False
@@ -48,12 +48,12 @@ def suggested(args: Namespace, last: Setup | None) -> Setup:
     return form
 
 
-def from_arguments(args: Namespace) -> Choice | None:
+def from_arguments(args: Namespace) -> ChosenTable | None:
     """None, if the command line does not say who plays."""
     if args.resume:
         saved = journal.latest()
         if saved is None:
             raise InputError("there is no saved game to resume")
-        return Choice(Setup(), args.device, args.roll_call, saved)
+        return ChosenTable(Setup(), args.device, args.roll_call, saved)
     chosen = setup.load(args.setup, setup_flags(args), {"players": UNNAMED})
-    return None if chosen.players == UNNAMED else Choice(chosen, args.device, args.roll_call)
+    return None if chosen.players == UNNAMED else ChosenTable(chosen, args.device, args.roll_call)

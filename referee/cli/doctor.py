@@ -129,8 +129,8 @@ def _voice() -> Iterator[Finding]:
 
 
 def _models(args: Namespace) -> Iterator[Finding]:
-    if args.engine == "vosk":
-        yield _recogniser("vosk", None if args.model == "fetch" else args.model)
+    if args.engine != "whisper":
+        yield _recogniser(args.engine, None if args.model == "fetch" else args.model)
     else:
         yield _whisper(args.model or models.FIRST_LOOK)
         if args.second_model != "none":

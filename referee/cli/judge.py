@@ -7,7 +7,7 @@ from pathlib import Path
 from referee.cli import report
 from referee.cli.arguments import setup_flags
 from referee.files import InputError
-from referee.judging import Case, Judge, files_in, prepare
+from referee.judging import Judge, PreparedFile, files_in, prepare
 
 
 def run(args: Namespace) -> int:
@@ -15,13 +15,13 @@ def run(args: Namespace) -> int:
     with ExitStack() as stack:
         show = None
         if args.speak or args.screen:
-            from referee.cli.present import Show
+            from referee.cli.present import Presentation
 
-            show = stack.enter_context(Show(args))
+            show = stack.enter_context(Presentation(args))
         for path in files_in(args.paths):
             try:
                 case = prepare(judge, path, setup_flags(args))
-                _report(case, path, args.json)
+                _report(case, path, args)
                 show.run(case) if show else case.run()
             except InputError as error:
                 report.complain(error)
@@ -29,11 +29,11 @@ def run(args: Namespace) -> int:
     return status
 
 
-def _report(case: Case, path: Path, as_json: bool) -> None:
-    if as_json:
-        case.session.listeners.append(
-            lambda one: report.print_json(report.as_json(one), file=str(path))
+def _report(case: PreparedFile, path: Path, args: Namespace) -> None:
+    if args.json:
+        case.session.subscribers.append(
+            lambda one: report.print_json(report.as_json(one, args.explain), file=str(path))
         )
     else:
         print(report.printable(path))
-        case.session.listeners.append(report.transcript())
+        case.session.subscribers.append(report.transcript(args.explain))

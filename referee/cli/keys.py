@@ -7,10 +7,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from referee.events import Command, Line
-from referee.rules import phrases
-from referee.words.text import plain
-
 # A key types these words for you. Those that end in a space wait for the rest, and Enter.
 KEYS = {
     "o": "overrule", "c": "challenge", "u": "undo", "s": "score", "h": "help", "r": "replay",
@@ -27,16 +23,6 @@ p penalty             g give it to   t whose turn   a away          b back
 : any spoken command  v roll call    h help         E game over     q quit
 Enter sends a typed line and Esc drops it. A seat number serves for a name."""
 SPECIAL_KEY = re.compile(r"\x1b(?:\[[\d;]*|O)[@-~]")  # an arrow or a function key is no command
-NAME_FIRST = {"next": "is next", "away": "is away", "back": "is back"}
-
-
-def understand(typed: str, names: list[str]) -> Command | Line:
-    first, _, rest = typed.strip().partition(" ")
-    if first == "answer" and rest:
-        return Command("answer", text=rest)
-    if first in NAME_FIRST and phrases.player_in(rest, names):
-        typed = f"{rest} {NAME_FIRST[first]}"
-    return phrases.parse(phrases.after_wake_word(typed) or plain(typed), names) or Line("pardon")
 
 
 class Keys:

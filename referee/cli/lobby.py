@@ -9,7 +9,7 @@ from contextlib import closing
 
 from referee.cli import report
 from referee.cli.arguments import setup_flags
-from referee.cli.choice import Choice, last_table
+from referee.cli.choice import ChosenTable, last_table
 from referee.cli.setup_page import SetupPage
 from referee.devices.microphone import Output
 from referee.files import InputError
@@ -19,7 +19,7 @@ from referee.stored import setup
 from referee.stored.setup import Setup
 
 
-def ask(args: Namespace, screen: Screen, output: Output, check: Callable[[], None]) -> Choice:
+def ask(args: Namespace, screen: Screen, output: Output, check: Callable[[], None]) -> ChosenTable:
     """`check` is called all the while, and raises if the game cannot start after all."""
     last = last_table()
     with closing(SetupPage(screen, args, output, last)) as page:
@@ -31,7 +31,7 @@ def ask(args: Namespace, screen: Screen, output: Output, check: Callable[[], Non
             while True:
                 check()
                 if chosen := question.poll():
-                    return Choice(chosen, page.device, args.roll_call)
+                    return ChosenTable(chosen, page.device, args.roll_call)
                 if choice := page.poll():
                     return choice
         finally:

@@ -11,8 +11,8 @@ from contextlib import ExitStack, closing
 from typing import TypeVar
 
 from referee.cli import lobby, report
-from referee.cli.choice import UNNAMED, Choice, from_arguments, remember
-from referee.cli.keys import Keys, understand
+from referee.cli.choice import UNNAMED, ChosenTable, from_arguments, remember
+from referee.cli.keys import Keys
 from referee.devices.microphone import Microphone, NoMicrophone
 from referee.events import Command
 from referee.files import InputError
@@ -22,12 +22,14 @@ from referee.hearing.speakers.voices import Voices
 from referee.play.live import Live
 from referee.play.relay import Relay, invite
 from referee.play.session import Session
-from referee.rules.table import Options, Table
+from referee.play.typed import understand
+from referee.rules.table.state import Options, Table
 from referee.rules.warm_up import warm_up
 from referee.screen import Screen
 from referee.speaking.playback import Playback
 from referee.speaking.voice import Voice
 from referee.stored import journal, recorder
+from referee.terms import Verb
 
 T = TypeVar("T")
 
@@ -58,16 +60,16 @@ def run(args: Namespace) -> int:
         session, voices = _session(choice)
         _warm_up(session.table, waited_for=True)
         recognisers = loading.result()
-        session.ear = Ear(recognisers, voices, session.referee.expectation, True, session.table.now)
+        ear = session.ear = Ear(recognisers, voices, session.expectation, True, session.table.now)
         microphone = stack.enter_context(closing(Microphone(choice.device, playback)))
         taping = recorder.Recorder(record_to, choice.setup, voices) if record_to else None
-        live = Live(session, session.ear, microphone, playback, taping)
+        live = Live(session, ear, microphone, playback, taping)
         _attach_screen(live, screen, stack)
         if not asked:
             invite(screen, args)
         _attach_terminal(live, args, screen.url, stack)
         if choice.roll_call:
-            live.submit(Command("roll_call"))
+            live.submit(Command(Verb.ROLL_CALL))
         try:
             live.run(session.reopen if choice.resume else session.open)
         except KeyboardInterrupt:
@@ -101,7 +103,7 @@ def _meanwhile(work: Callable[[], T]) -> Future[T]:
     return future
 
 
-def _ask(args: Namespace, screen: Screen, playback: Playback, loading: Future[T]) -> Choice:
+def _ask(args: Namespace, screen: Screen, playback: Playback, loading: Future[T]) -> ChosenTable:
     """The models load and the word indexes are built while the names are typed."""
 
     def check() -> None:
@@ -116,7 +118,7 @@ def _ask(args: Namespace, screen: Screen, playback: Playback, loading: Future[T]
     return choice
 
 
-def _session(choice: Choice) -> tuple[Session, Voices]:
+def _session(choice: ChosenTable) -> tuple[Session, Voices]:
     if choice.resume:
         table, rulings = journal.restore(choice.resume)
     else:
@@ -144,18 +146,18 @@ def _attach_terminal(live: Live, args: Namespace, url: str, stack: ExitStack) ->
     session = live.session
     keys = Keys(
         on_line=lambda typed: live.submit(understand(typed, session.table.names)),
-        on_pause=lambda: live.submit(Command("resume" if session.table.paused else "pause")),
+        on_pause=lambda: live.submit(Command(Verb.RESUME if session.table.paused else Verb.PAUSE)),
         on_quit=live.stop,
     )
     stack.enter_context(keys.listening())
     if args.json:
-        session.listeners.append(lambda one: report.print_json(report.as_json(one)))
+        session.subscribers.append(lambda one: report.print_json(report.as_json(one, args.explain)))
         ready = {"type": "ready", "url": url}
         live.on_ready.append(lambda: report.print_json(ready, at=round(live.ear.now, 2)))
     else:
         from referee.cli.terminal import Terminal
 
-        stack.enter_context(Terminal(live, keys).showing())
+        stack.enter_context(Terminal(live, keys, args.explain).showing())
 
 
 def _demonstrate(args: Namespace, cause: NoMicrophone) -> int:
@@ -163,4 +165,5 @@ def _demonstrate(args: Namespace, cause: NoMicrophone) -> int:
 
     report.complain(f"{cause}, so here is a bundled recording instead")
     model = ["--model", args.model] if args.model else []
-    return main(["demo", "--engine", args.engine, *model, *(["--json"] * args.json)])
+    flags = [f"--{flag}" for flag in ("json", "explain") if getattr(args, flag)]
+    return main(["demo", "--engine", args.engine, *model, *flags])

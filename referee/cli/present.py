@@ -12,13 +12,14 @@ from referee.cli import report
 from referee.devices.loudspeaker import Loudspeaker
 from referee.events import Command, Event, Heard, Line, Tick
 from referee.files import InputError
-from referee.judging import Case, files_in
+from referee.judging import PreparedFile, files_in
 from referee.play.relay import Relay, invite
 from referee.play.session import Session, aloud
 from referee.screen import Screen
+from referee.terms import Verb
 
 if TYPE_CHECKING:
-    from referee.hearing.echo_control import Block
+    from referee.audio import Block
 
 STEP_S = 0.05  # between looks at the page's orders
 LEAD_S = 0.15  # of sound handed to the loudspeaker before it is due
@@ -27,7 +28,7 @@ BETWEEN_FILES_S = 4.0  # to read how the last one ended
 LAST_SOUND_S = 0.3  # for the last syllable to leave the loudspeaker
 
 
-class Show:
+class Presentation:
     """Like the clocks at a table, the file stands still while the referee speaks."""
 
     def __init__(self, args: Namespace) -> None:
@@ -41,7 +42,7 @@ class Show:
         self._now = self._due = 0.0  # in the file, and when that moment is due by the wall clock
         self._level_db = -140.0
 
-    def __enter__(self) -> "Show":
+    def __enter__(self) -> "Presentation":
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         if self._args.screen:
             self._screen = self._stack.enter_context(closing(Screen(self._args.port)))
@@ -59,19 +60,19 @@ class Show:
                 self._wait(STEP_S)
         return kind is KeyboardInterrupt and self._screen is not None  # the way to end a show
 
-    def run(self, case: Case) -> None:
+    def run(self, case: PreparedFile) -> None:
         first, session = self._session is None, case.session
         if self._relay:
             self._wait(BETWEEN_FILES_S)
         self._session, self._now, self._playing = session, 0.0, True
         if self._speaker:
-            session.listeners.append(aloud(self._speaker.playback))
+            session.subscribers.append(aloud(self._speaker.playback))
         if self._screen:
             self._relay = Relay(self._screen, session, self._orders.put, self._close)
             if first:
                 self._invite(self._screen)
             if session.ear is None:
-                self._keep_time(session)
+                session.before_event.append(self._keep_time)
         try:
             case.run(self._pace)
         finally:
@@ -98,20 +99,14 @@ class Show:
                 self._speaker.add(block.sound)
             self._pass(seconds)
 
-    def _keep_time(self, session: Session) -> None:
+    def _keep_time(self, event: Event) -> None:
         """A script sends its lines all at once, so each is held here until its time."""
-        send = session.send
-
-        def in_time(event: Event) -> None:
-            if isinstance(event, Heard | Tick):
-                at = event.at if isinstance(event, Tick) else event.span.start
-                while self._now + STEP_S < at:
-                    self._give_way()
-                    self._pass(STEP_S)
-                    send(Tick(self._now))
-            send(event)
-
-        session.send = in_time  # type: ignore[method-assign]
+        if self._session and isinstance(event, Heard | Tick):
+            at = event.at if isinstance(event, Tick) else event.span.start
+            while self._now + STEP_S < at:
+                self._give_way()
+                self._pass(STEP_S)
+                self._session.send(Tick(self._now))
 
     def _pass(self, seconds: float) -> None:
         """Time lost to the recogniser is not made up: the screen would fall out of step."""
@@ -141,7 +136,7 @@ class Show:
             if isinstance(order := self._orders.get(), Command):
                 session.send(order)
                 # A pause in the recording is ended by the recording; one from the page is not.
-                self._held |= order.verb in ("pause", "challenge")
+                self._held |= order.verb in (Verb.PAUSE, Verb.CHALLENGE)
         self._held &= session.table.frozen
         status = "playing" if self._playing else "finished"
         if self._speaker and self._speaker.speaking:

@@ -5,9 +5,9 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
-from referee.events import Ruling, Score
+from referee.events import Ruling, Score, Trace
 from referee.judging import Decision
-from referee.play.session import Announcement, Listener, Said
+from referee.play.session import Announcement, Said, Subscriber
 
 MARKS = {"ok": "ok", "doubt": "doubt", "penalty": "PENALTY"}
 
@@ -21,7 +21,12 @@ def complain(problem: object) -> None:
     print(f"referee: {printable(problem)}", file=sys.stderr, flush=True)
 
 
-def as_json(announcement: Announcement) -> dict[str, Any] | None:
+def as_json(announcement: Announcement, explain: bool = False) -> dict[str, Any] | None:
+    if isinstance(announcement, Trace) and explain:
+        trace = announcement
+        span = {"start": round(trace.span.start, 2), "end": round(trace.span.end, 2)}
+        read = {"as": trace.purpose.value, "why": trace.why, "chance": round(trace.chance, 2)}
+        return {"type": "heard", **span, "text": trace.text, "speaker": trace.speaker, **read}
     if isinstance(announcement, Ruling):
         return {"type": "ruling", **asdict(Decision.of(announcement))}
     if isinstance(announcement, Said):
@@ -32,7 +37,11 @@ def as_json(announcement: Announcement) -> dict[str, Any] | None:
     return None
 
 
-def as_text(announcement: Announcement) -> str | None:
+def as_text(announcement: Announcement, explain: bool = False) -> str | None:
+    if isinstance(announcement, Trace) and explain:
+        trace, purpose = announcement, announcement.purpose.replace("_", " ")
+        said = f"{trace.speaker or '?'}: {trace.text or '(no words)'}"
+        return printable(f"{trace.span.start:7.1f}  {'heard':8}{said} [{purpose}] {trace.why}")
     if isinstance(announcement, Ruling):
         ruling = announcement
         reason = f" ({ruling.reason.value.replace('_', ' ')})" if ruling.reason else ""
@@ -51,19 +60,15 @@ def print_json(event: dict[str, Any] | None, **more: Any) -> None:
         print(json.dumps(event | more), flush=True)
 
 
-def print_text(announcement: Announcement) -> None:
-    if text := as_text(announcement):
-        print(text, flush=True)
-
-
-def transcript() -> Listener:
+def transcript(explain: bool = False) -> Subscriber:
     """Prints for people, who need not see the same score again at the end of a file."""
     last: Announcement | None = None
 
-    def listener(announcement: Announcement) -> None:
+    def subscriber(announcement: Announcement) -> None:
         nonlocal last
-        if as_text(announcement) and not (isinstance(announcement, Score) and announcement == last):
-            print_text(announcement)
+        text = as_text(announcement, explain)
+        if text and not (isinstance(announcement, Score) and announcement == last):
+            print(text, flush=True)
             last = announcement
 
-    return listener
+    return subscriber

@@ -7,11 +7,11 @@ from typing import Any
 
 from referee.audio import RATE, level_db
 from referee.cli.arguments import setup_flags
-from referee.cli.choice import REMEMBERED, Choice, suggested
+from referee.cli.choice import REMEMBERED, ChosenTable, suggested
 from referee.devices.microphone import Microphone, Output, sound_system
 from referee.files import InputError
 from referee.play.relay import decode, meter
-from referee.rules.table import MOST_PLAYERS
+from referee.rules.table.state import MOST_PLAYERS
 from referee.screen import Screen
 from referee.stored import journal, setup
 from referee.stored.setup import Setup
@@ -22,7 +22,7 @@ class SetupPage:
 
     def __init__(self, screen: Screen, args: Namespace, output: Output, last: Setup | None) -> None:
         self._screen, self._args, self._output = screen, args, output
-        self._choices: queue.SimpleQueue[Choice] = queue.SimpleQueue()
+        self._choices: queue.SimpleQueue[ChosenTable] = queue.SimpleQueue()
         self._devices: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self.device: str | None = args.device
         self._microphone: Microphone | None = Microphone(self.device, output)
@@ -50,7 +50,7 @@ class SetupPage:
             },
         )
 
-    def poll(self) -> Choice | None:
+    def poll(self) -> ChosenTable | None:
         """Takes about as long as a block of sound."""
         while not self._devices.empty():
             self._switch(self._devices.get())
@@ -108,12 +108,12 @@ class SetupPage:
         for key in form.keys() - set(REMEMBERED):
             raise InputError(f"the form has no {key[:40]!r}")
         chosen = setup.load(self._args.setup, setup_flags(self._args) | form)
-        self._choices.put(Choice(chosen, roll_call=roll_call))
+        self._choices.put(ChosenTable(chosen, roll_call=roll_call))
 
     def _resume(self, body: bytes) -> None:
         if self._saved is None:
             raise InputError("there is no saved game to resume")
-        self._choices.put(Choice(Setup(), resume=self._saved))
+        self._choices.put(ChosenTable(Setup(), resume=self._saved))
 
 
 def _saved_game() -> tuple[Path | None, list[dict[str, Any]] | None]:

@@ -12,16 +12,16 @@ from referee.cli.keys import HELP, Keys
 from referee.events import Heard, Ruling
 from referee.play.live import Live
 from referee.play.session import Announcement
-from referee.rules.activities import SPOKEN, NameGame
-from referee.rules.cards import CARDS
-from referee.rules.table import Table
+from referee.rules.cards import deck
+from referee.rules.table.state import Table
 
 METER = 20  # cells, for the 60 dB below full scale
 STYLES = {"ok": "green", "doubt": "yellow", "penalty": "bold red"}
 
 
 class Terminal:
-    def __init__(self, live: Live, keys: Keys) -> None:
+    def __init__(self, live: Live, keys: Keys, explain: bool = False) -> None:
+        self._explain = explain
         self._live, self._keys, self._heard = live, keys, ""
         self._console = Console(highlight=False)
         self._panel = rich.live.Live(console=self._console, auto_refresh=False, transient=True)
@@ -29,7 +29,7 @@ class Terminal:
 
     @contextmanager
     def showing(self) -> Iterator[None]:
-        self._live.session.listeners.append(self._print)
+        self._live.session.subscribers.append(self._print)
         if not self._console.is_terminal:
             yield
             return
@@ -42,7 +42,7 @@ class Terminal:
         if isinstance(announcement, Heard):
             if not announcement.overlapped:  # that is mostly what is left of the referee's voice
                 self._heard = announcement.text or "(noise)"
-        elif text := report.as_text(announcement):
+        elif text := report.as_text(announcement, self._explain):
             style = STYLES[announcement.verdict] if isinstance(announcement, Ruling) else ""
             self._console.print(Text(text, style), soft_wrap=True)
 
@@ -50,7 +50,9 @@ class Terminal:
         live, table = self._live, self._live.session.table
         cells = round(METER * min(max(live.level_db / 60 + 1, 0), 1))
         masters = [
-            f"{CARDS[key].title}: {one.player}" for key in CARDS if (one := table.master(key))
+            f"{card.title}: {one.player}"
+            for card in deck.masters()
+            if (one := table.master(card.key))
         ]
         rows = [
             turn_line(table),
@@ -78,22 +80,18 @@ def score_line(table: Table) -> str:
 
 
 def turn_line(table: Table) -> str:
-    round_, echo = table.round, table.master("echo")
+    round_ = table.round
     parts = [f"{table.or_next(table.drawer)} draws"] if table.options.game == "full" else []
     if table.winners:
         parts = [f"Won by {' and '.join(table.winners)}"]
     elif round_:
-        title = CARDS[round_.card].title if round_.card in CARDS else "Roll call"
-        letter = NameGame(round_, table.options).letter if round_.card == "names" else ""
-        turn = (
-            f"{round_.player}'s turn" if round_.card in SPOKEN or round_.card not in CARDS else ""
-        )
+        card, activity = deck.card(round_.card), deck.activity_of(table, round_)
+        title, letter = card.title, activity.letter if activity else ""
+        turn = f"{round_.player}'s turn" if card.has_turns else ""
         left = f"{max(0.0, round_.clock.deadline - table.now):.0f} s" if round_.clock else ""
         parts = [title, round_.topic, letter and f"letter {letter}", turn, left]
-    if echo and echo.word:
-        left = f" {max(0.0, echo.clock.deadline - table.now):.1f} s" if echo.clock else ""
-        parts.append(f"{echo.partner} echoes {echo.word}{left}")
-    if (copy_cat := table.master("copy_cat")) and copy_cat.clock:
-        left = f"{max(0.0, copy_cat.clock.deadline - table.now):.1f} s"
-        parts.append(f"{copy_cat.partner} copies {left}")
+    for held in deck.masters():
+        if (one := table.master(held.key)) and one.partner and (one.word or one.clock):
+            left = f" {max(0.0, one.clock.deadline - table.now):.1f} s" if one.clock else ""
+            parts.append(f"{one.partner} {held.partner_does} {one.word}".rstrip() + left)
     return " · ".join(part for part in parts if part)

@@ -9,9 +9,8 @@ from typing import Any, Protocol
 import numpy as np
 import soxr
 
-from referee.audio import RATE, Samples, silence
+from referee.audio import PENDING, RATE, Block, Samples, silence
 from referee.files import InputError
-from referee.hearing.echo_control import PENDING, Block
 
 BLOCK_S = 0.02
 DOZE_S = 0.08  # waking for every block of a silent room costs more than hearing it

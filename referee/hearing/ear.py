@@ -1,14 +1,25 @@
 """The one path from sound to events, for a microphone and for a file alike."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 from msgspec.structs import replace
 
-from referee.audio import RATE, Samples
-from referee.events import Event, Expectation, Heard, Hold, Look, SecondLook, Span, Tick
-from referee.hearing.echo_control import Block, EchoControl
+from referee.audio import RATE, Block, Samples
+from referee.events import (
+    Calibration,
+    Event,
+    Expectation,
+    Heard,
+    Hint,
+    Hold,
+    Look,
+    SecondLook,
+    Span,
+    Tick,
+)
+from referee.hearing.echo_control import EchoControl
 from referee.hearing.engines import Engines
 from referee.hearing.segmenter import FRAME, TAIL_FRAMES, Segment, Segmenter
 from referee.hearing.speakers.voices import Voices
@@ -42,12 +53,21 @@ class Ear:
         self._ticked = self._voice_until = -1.0
         self._segments: deque[tuple[Span, Samples]] = deque(maxlen=KEPT)
         self._levels: deque[float] = deque(maxlen=12)
-        self._ready: tuple[tuple[Span, str], Heard] | None = None
+        self._ready: tuple[tuple[Span, Hint], Heard] | None = None
         self._expected = expect()
 
     @property
     def now(self) -> float:
         return self._start + self._samples / RATE
+
+    @property
+    def calibration(self) -> Calibration:
+        return self.engines.first.calibration
+
+    @property
+    def hint(self) -> Hint:
+        """That the first look is being given."""
+        return self._expected.hint
 
     @property
     def speaking(self) -> bool:
@@ -73,20 +93,14 @@ class Ear:
         sound, second = self.sound(request.span), self.engines.second
         if second is None or self.behind or not len(sound):
             return Look(request.span, ())
-        return Look(request.span, second.guess(sound, request.prompt, request.rivals), closer=True)
+        return Look(request.span, second.guess(sound, request.hint, request.rivals), second=True)
 
     def sound(self, span: Span) -> Samples:
         """The speech within a span, if it is still kept."""
-        parts = [np.zeros(0, np.float32)]
-        for kept, sound in self._segments:
-            if span.start < kept.end and kept.start < span.end:
-                after = len(sound) - TAIL_FRAMES * FRAME  # the sample at which the speech ends
-                first = (
-                    after - round((kept.end - span.start) * RATE) if span.start > kept.start else 0
-                )
-                last = after - round((kept.end - span.end) * RATE) if span.end < kept.end else None
-                parts.append(sound[max(first, 0) : last])
-        return np.concatenate(parts)
+        return speech_within(span, self._segments)
+
+    def unknown_words(self, words: Sequence[str]) -> list[str]:
+        return self.engines.first.unknown_words(words)
 
     def _step(self, sound: Samples, own: Samples, lost: bool) -> Iterator[Event]:
         span = Span(self.now, self.now + STEP / RATE)
@@ -122,12 +136,23 @@ class Ear:
 
     def _recognise(self, segment: Segment) -> Heard:
         span = Span(round(self._start + segment.start, 3), round(self._start + segment.end, 3))
-        key = span, self._expected.prompt
+        key = span, self._expected.hint
         if self._ready is None or self._ready[0] != key:
-            look = Look(span, self.engines.first.guess(segment.sound, self._expected.prompt))
+            look = Look(span, self.engines.first.guess(segment.sound, self._expected.hint))
             overlapped = self._voice_until > span.start
             speaker = None if overlapped else self.voices.identify(segment.sound)
             dip = segment.dip and round(self._start + segment.dip, 3)
             sound = {"snr_db": segment.snr_db, "voiced": segment.voiced, "dip": dip}
             self._ready = key, replace(Heard(look, speaker, overlapped=overlapped), **sound)
         return self._ready[1]
+
+
+def speech_within(span: Span, segments: Iterable[tuple[Span, Samples]]) -> Samples:
+    parts = [np.zeros(0, np.float32)]
+    for kept, sound in segments:
+        if span.start < kept.end and kept.start < span.end:
+            after = len(sound) - TAIL_FRAMES * FRAME  # the sample at which the speech ends
+            first = after - round((kept.end - span.start) * RATE) if span.start > kept.start else 0
+            last = after - round((kept.end - span.end) * RATE) if span.end < kept.end else None
+            parts.append(sound[max(first, 0) : last])
+    return np.concatenate(parts)

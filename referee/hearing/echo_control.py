@@ -1,23 +1,11 @@
 """Take the referee's own voice out of what the microphone hears."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from pywebrtc_audio import EchoCanceller
 
-from referee.audio import RATE, Samples
+from referee.audio import PENDING, RATE, Samples
 
 RINGS_ON_S = 0.35  # after the last sample is sent: the sound card's delay, and the room's echo
-PENDING = np.float32(2**-15)  # the least 16-bit step: "a line is about to be spoken"
-
-
-@dataclass(frozen=True)
-class Block:
-    """A little sound from the microphone, and what the referee was saying meanwhile."""
-
-    sound: Samples
-    own: Samples | None = None
-    lost: bool = False  # the device gave nothing, and this silence stands in
 
 
 class EchoControl:

@@ -9,9 +9,8 @@ import numpy as np
 import soundfile
 import soxr
 
-from referee.audio import RATE, Samples
+from referee.audio import RATE, Block, Samples
 from referee.files import InputError
-from referee.hearing.echo_control import Block
 
 SUFFIXES = (".wav", ".wave", ".rf64", ".w64", ".flac", ".mp3", ".ogg", ".oga", ".opus", ".m4a",
             ".aac", ".aif", ".aiff")  # fmt: skip

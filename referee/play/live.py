@@ -5,15 +5,17 @@ import queue
 import time
 from collections.abc import Callable
 
-from referee.audio import RATE, level_db
+from referee.audio import RATE, Block, level_db
 from referee.devices.microphone import Microphone
 from referee.events import Command, Hold, Line, Score, Span
 from referee.files import InputError
 from referee.hearing.ear import DEAF_S, Ear
-from referee.hearing.echo_control import Block
 from referee.play.session import Announcement, Session, aloud
+from referee.rules.cards import deck
 from referee.speaking.playback import BEEP, Playback
 from referee.stored.recorder import Recorder
+from referee.terms import Verb
+from referee.wording import words_for
 
 ROOM_FIRST_S = 0.5  # the room is measured before the opening words
 BEHIND_S = 3.0  # of unread sound; second looks are then skipped
@@ -45,7 +47,7 @@ class Live:
         playback.on_failure = lambda cause: self.submit(Line("voice_failed", {"cause": cause}))
         if not microphone.can_speak:
             playback.on_failure("no loudspeaker could be opened")
-        session.listeners += [aloud(playback), self._follow]
+        session.subscribers += [aloud(playback), self._follow]
 
     @property
     def status(self) -> str:
@@ -70,15 +72,17 @@ class Live:
             self._run_until(lambda: self.ear.now - self._quiet_since > AFTER_WORDS_S)
             for ready in self.on_ready:
                 ready()
-            self._playback.prepare(self.session.table.names)
+            names = self.session.table.names
+            urgent = (Line(key, {"player": one}) for one in names for key in ("penalty", "retry"))
+            self._playback.prepare(map(words_for, urgent))
             self._run_until(self._over)
         finally:
             if self._recorder:
-                self._record(lambda recorder: recorder.expect(self.session.table))
+                self._expect()
                 self._recorder.close()
 
     def _over(self) -> bool:
-        if not self.session.referee.finished:
+        if not self.session.table.finished:
             self._finished_at = None
             return False
         self._finished_at = self._finished_at or self.ear.now
@@ -126,14 +130,14 @@ class Live:
         if slept and not session.table.paused:
             session.send(Hold(Span(self.ear.now, self.ear.now), deaf=True))
             session.say("slept")
-            self._obey(Command("pause"))
+            self._obey(Command(Verb.PAUSE))
         if microphone.lost:
             self._playback.hush()  # or every line would be heard late, all at once
         if microphone.lost != self._was_lost:
             self._was_lost = microphone.lost
             session.say("microphone_lost" if microphone.lost else "microphone_back")
             if not microphone.lost:  # say where the game stands: nothing was heard meanwhile
-                self._obey(Command("pause" if session.table.paused else "resume"))
+                self._obey(Command(Verb.PAUSE if session.table.paused else Verb.RESUME))
         self._mind_silence()
 
     def _mind_silence(self) -> None:
@@ -151,8 +155,9 @@ class Live:
             self.session.say("microphone_back")
 
     def _count_down(self) -> None:
-        """A beep for each of Copy Cat's seconds."""
-        master = self.session.table.master("copy_cat")
+        """A beep for each second of a clock that is counted aloud."""
+        counted = (self.session.table.master(card.key) for card in deck.masters() if card.beeps)
+        master = next(filter(None, counted), None)
         left = math.ceil(master.clock.deadline - self.ear.now) if master and master.clock else 0
         if left > 0 and left != self._counted and not self._playback.busy:
             self._playback.chime(BEEP)
@@ -160,7 +165,11 @@ class Live:
 
     def _follow(self, announcement: Announcement) -> None:
         if isinstance(announcement, Score):
-            self._record(lambda recorder: recorder.expect(self.session.table))
+            self._expect()
+
+    def _expect(self) -> None:
+        fouls = [foul for game in self.session.games for foul in game.table.penalties]
+        self._record(lambda recorder: recorder.expect(fouls))
 
     def _record(self, write: Callable[[Recorder], None]) -> None:
         try:

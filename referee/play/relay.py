@@ -8,14 +8,13 @@ from typing import TypeVar
 
 import msgspec
 
-from referee.cli.keys import understand
 from referee.events import Command, Line
 from referee.files import InputError
 from referee.play import view
 from referee.play.session import Session
-from referee.rules.cards import CARDS
-from referee.rules.grammar import GRAMMAR
+from referee.play.typed import understand
 from referee.screen import Screen, browser
+from referee.terms import Verb
 from referee.words.text import plain
 
 T = TypeVar("T")
@@ -89,14 +88,12 @@ class Relay:
 
     def _command(self, body: bytes) -> None:
         command = decode(body, Command)
-        if command.verb not in (*GRAMMAR, "answer"):
-            raise InputError(f"there is no command {command.verb[:40]!r}")
-        if command.card and command.card not in CARDS:
-            raise InputError(f"there is no card {command.card[:40]!r}")
+        if command.card and not command.card.copies:
+            raise InputError(f"there is no card {command.card.value!r}")
         for name in (command.player, command.other):
             if name is not None and name not in self._session.table.names:
                 raise InputError(f"{name[:40]!r} is not at this table")
-        if command.text or command.verb == "answer":
+        if command.text or command.verb is Verb.ANSWER:
             _check_words(command.text)
         self._submit(command)
 

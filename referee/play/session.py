@@ -1,9 +1,9 @@
-"""One game, wired up: events go to the rules, and what comes out is saved and then announced."""
+"""A night of games, wired up: events go to the rules, and what comes out is saved and announced."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import msgspec
 from msgspec.structs import replace
@@ -11,25 +11,30 @@ from rapidfuzz import fuzz
 
 from referee.audio import Samples
 from referee.events import (
+    Calibration,
     Command,
     Enrol,
     Event,
+    Expectation,
     Guess,
     Heard,
     Hold,
     Line,
     Look,
+    NewGame,
     Output,
     Remember,
     Replay,
     Ruling,
     Score,
     SecondLook,
+    Span,
     Tick,
+    Trace,
 )
 from referee.files import InputError
 from referee.rules.referee import Referee
-from referee.rules.table import Table
+from referee.rules.table.state import Table
 from referee.stored.journal import Journal
 from referee.wording import words_for
 from referee.words.categories import lookup
@@ -37,7 +42,7 @@ from referee.words.names import famous
 from referee.words.text import plain
 
 if TYPE_CHECKING:
-    from referee.hearing.ear import Ear
+    from referee.hearing.speakers.voices import Voices
     from referee.speaking.playback import Playback
 
 OWN_WORDS = 70  # likeness, in per cent, at which overlapped speech is the referee's own line
@@ -52,14 +57,32 @@ class Said:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Clips:
     """Recorded speech, to be played back."""
 
     sounds: list[Samples]
 
 
-Announcement = Ruling | Said | Score | Heard | Evidence
-Listener = Callable[[Announcement], None]
+@dataclass(frozen=True)
+class PlayedGame:
+    table: Table
+    rulings: list[Ruling]
+
+
+Announcement = Ruling | Said | Score | Heard | Trace | Clips | NewGame
+Subscriber = Callable[[Announcement], None]
+
+
+class Hearing(Protocol):
+    """What a session asks of the ear, or of a replay that stands in for it."""
+
+    voices: "Voices"
+
+    @property
+    def calibration(self) -> Calibration: ...
+    def look_again(self, request: SecondLook) -> Look: ...
+    def sound(self, span: Span) -> Samples: ...
+    def unknown_words(self, words: Sequence[str]) -> list[str]: ...
 
 
 class Session:
@@ -74,10 +97,13 @@ class Session:
     ) -> None:
         """`learns`: keep what the table accepts in the user's own lexicons."""
         self.referee = Referee(table, typed)
-        self.ear: Ear | None = None
-        self.listeners: list[Listener] = []
-        self.rulings: list[Ruling] = []
-        self._journal, self._learns = journal, learns
+        self._ear: Hearing | None = None
+        self.subscribers: list[Subscriber] = []
+        self.before_event: list[Callable[[Event], None]] = []
+        self.after_event: list[Callable[[Event], None]] = []  # with its second looks
+        self.rulings: list[Ruling] = []  # of this game
+        self.earlier_games: list[PlayedGame] = []
+        self._journal, self._learns, self._typed = journal, learns, typed
         self._lately_said: deque[str] = deque(maxlen=4)
         self._saved = self._essence()
         self._quiet_until: Tick | None = None  # the latest time that passed unrecorded
@@ -87,6 +113,34 @@ class Session:
     @property
     def table(self) -> Table:
         return self.referee.table
+
+    @property
+    def games(self) -> list[PlayedGame]:
+        return [*self.earlier_games, PlayedGame(self.table, self.rulings)]
+
+    @property
+    def ear(self) -> Hearing | None:
+        return self._ear
+
+    @ear.setter
+    def ear(self, ear: Hearing) -> None:
+        self._ear, self.referee.calibration = ear, ear.calibration
+
+    def expectation(self) -> Expectation:
+        return self.referee.expectation()
+
+    def next_game(self, table: Table) -> None:
+        """The ear, the voices, the devices and the screen stay. The journal is a new one."""
+        last, calibration = self.table, self.referee.calibration
+        table.now, table.loudness, table.advising = last.now, last.loudness, last.advising
+        table.voices = [name for name in last.voices if name in table.names]
+        self.earlier_games, self.rulings = self.games, []
+        self.referee = Referee(table, self._typed)
+        self.referee.calibration = calibration
+        self._journal, self._quiet_until = self._journal and Journal(), None
+        self._tell(NewGame())
+        self.open()
+        self.close()
 
     def open(self) -> None:
         self._announce(self.referee.open())
@@ -111,6 +165,8 @@ class Session:
             self.send(event)
 
     def send(self, event: Event) -> None:
+        for hook in self.before_event:
+            hook(event)
         if isinstance(event, Heard):
             if event.overlapped and self._is_own_voice(event):  # or a player, drowned out by it
                 event = replace(event, look=Look(event.span, (Guess("", 1.0),)))
@@ -119,9 +175,11 @@ class Session:
         out = self.referee.step(event)
         while out and isinstance(request := out[-1], SecondLook):
             assert isinstance(event, Heard) and self.ear
-            event = replace(event, second_looks=(*event.second_looks, self.ear.look_again(request)))
+            event = event.with_look(request, self.ear.look_again(request))
             out = out[:-1] + self.referee.step(event)
-        self._save(event, out)
+        for hook in self.after_event:
+            hook(event)
+        self._save(event, [one for one in out if not isinstance(one, Trace)])
         self._announce(out)
         if out:
             self._check_vocabulary()
@@ -171,12 +229,14 @@ class Session:
             elif isinstance(one, Ruling):
                 self.rulings.append(one)
                 self._tell(one)
-            elif isinstance(one, Score):
+            elif isinstance(one, Score | Trace):
                 self._tell(one)
+            elif isinstance(one, NewGame):
+                self.next_game(self.table.set_again())
             elif isinstance(one, Replay):
                 sounds = [self.ear.sound(span) for span in one.spans] if self.ear else []
                 if sounds := [sound for sound in sounds if len(sound)]:
-                    self._tell(Evidence(sounds))
+                    self._tell(Clips(sounds))
                 else:
                     self.say("nothing_to_replay")
             elif isinstance(one, Remember | Enrol):
@@ -200,24 +260,24 @@ class Session:
     def _check_vocabulary(self) -> None:
         words = set(self.referee.expectation().listened_for) - self._checked
         self._checked |= words
-        for word in self.ear.engines.first.unknown_words(sorted(words)) if self.ear else ():
+        for word in self.ear.unknown_words(sorted(words)) if self.ear else ():
             self.say("cannot_hear_word", word=word)
 
     def _tell(self, announcement: Announcement) -> None:
-        for listener in self.listeners:
-            listener(announcement)
+        for subscriber in self.subscribers:
+            subscriber(announcement)
 
 
-def aloud(playback: "Playback") -> Listener:
-    """A listener that gives each announcement its sound."""
+def aloud(playback: "Playback") -> Subscriber:
+    """A subscriber that gives each announcement its sound."""
 
-    def listener(announcement: Announcement) -> None:
+    def subscriber(announcement: Announcement) -> None:
         if isinstance(announcement, Said):
             playback.say(announcement.text)
         elif isinstance(announcement, Ruling):
             playback.mark(announcement)
-        elif isinstance(announcement, Evidence):
+        elif isinstance(announcement, Clips):
             for sound in announcement.sounds:
                 playback.play(sound)
 
-    return listener
+    return subscriber

@@ -11,19 +11,18 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
 
-from referee.events import Heard, Line, Ruling, Verdict
-from referee.play.session import Announcement, Evidence, Said, Session
-from referee.rules import endings, roll_call
-from referee.rules.activities import SPOKEN, NameGame
-from referee.rules.cards import CARDS
-from referee.rules.game import line
-from referee.rules.table import DECK_SIZE, OUT_AT, Answer, Foul, Round, Table
-from referee.wording import LINES, words_for
+from referee.events import Heard, Line, NewGame, Ruling, Verdict
+from referee.play.session import Announcement, Clips, Said, Session
+from referee.rules import endings
+from referee.rules.cards import deck, roll_call
+from referee.rules.cards.card import Card
+from referee.rules.table.state import OUT_AT, Answer, Foul, Master, Round, Table, line
+from referee.terms import DECK, CardKey
+from referee.wording import templates, words_for
 
 Json = dict[str, Any]
 HIDDEN = "•••"
 CAPTIONS_KEPT = 8  # the winners and their awards are the longest run of lines
-PARTNERED = ("echo", "copy_cat")  # the other Masters' words are not for show
 QUOTING = re.compile(r"\{(heard|why|answer|story)\}")  # a line that may repeat a player's words
 
 
@@ -49,7 +48,7 @@ class View:
         self._ruled_on = self._announcements = 0
         self._talk = ""
         self._built: object = None
-        session.listeners.append(self._note)
+        session.subscribers.append(self._note)
 
     @property
     def changed(self) -> bool:
@@ -62,7 +61,7 @@ class View:
     def build(self) -> Json:
         self._built = self._fingerprint()
         table = self._session.table
-        round_, ask, hiding = table.round, table.ask, _hiding(table)
+        round_, doubt, hiding = table.round, table.doubt, _hiding(table)
         captions = [one.during(table) if hiding else one.text for one in self._captions]
         return {
             "phase": "over" if table.winners else "game",
@@ -71,20 +70,19 @@ class View:
             "paused": table.paused,
             "advising": table.advising,
             "out_at": OUT_AT if table.options.mode == "elimination" else None,
-            "cards_left": DECK_SIZE - table.drawn if table.options.mode == "fewest" else None,
-            "deck": [_card(key) for key in CARDS],
+            "cards_left": len(DECK) - table.drawn if table.options.mode == "fewest" else None,
+            "deck": [_card(card.key) for card in deck.drawable()],
             "card": _card(round_.card if round_ else table.card),
             "round": round_ and _round(table, round_),
             "drawer": table.due_to_draw,
             "seats": _seats(table),
             "rules": [{"text": rule.text, "heard": rule.heard} for rule in table.moose_rules],
             "masters": [
-                {**(_card(key) or {}), "player": one.player}
-                | ({"partner": one.partner, "word": one.word} if key in PARTNERED else {})
-                for key in CARDS
-                if (one := table.master(key))
+                {**(_card(card.key) or {}), "player": one.player} | card.shown(one)
+                for card in deck.masters()
+                if (one := table.master(card.key))
             ],
-            "ask": ask and {"kind": ask.kind, "reason": ask.foul.reason},
+            "ask": doubt and {"kind": doubt.kind, "reason": doubt.foul.reason},
             "ruled": self._ruled(table),
             "talk": _veil_speech(self._talk, table),
             "captions": [text for text in captions if text],
@@ -101,7 +99,7 @@ class View:
         """Nearly every change is announced. A question that lapses is not."""
         table = self._session.table
         turn = table.round and table.round.player
-        return self._announcements, table.ask is None, table.paused, table.drawn, turn
+        return self._announcements, table.doubt is None, table.paused, table.drawn, turn
 
     def _note(self, announcement: Announcement) -> None:
         table = self._session.table
@@ -112,13 +110,16 @@ class View:
             self._ruling, self._ruled_on, self._talk = announcement, table.drawn, ""
             if self._captions_over:
                 self._captions.clear()
-        elif isinstance(announcement, Evidence):
+        elif isinstance(announcement, NewGame):
+            self._ruling, self._talk = None, ""
+            self._captions.clear()
+        elif isinstance(announcement, Clips):
             self._note(Said("♪ Replaying the evidence."))
         elif isinstance(announcement, Said):
             if self._captions_over:
                 self._captions.clear()
             self._captions_over, text = False, announcement.text
-            quoting = bool(QUOTING.search(LINES.get(announcement.key, "")))
+            quoting = bool(QUOTING.search(templates().get(announcement.key, "")))
             veiled = _veil(text, _secrets(table)) if quoting else text
             self._captions.append(Caption(text, quoting, veiled if _hiding(table) else None))
             if announcement.key == "undone":
@@ -130,7 +131,7 @@ class View:
         if ruling is None or self._ruled_on != table.drawn:
             return None
         verdict, text = ruling.verdict.value, _veil_speech(ruling.heard, table)
-        if ruling.verdict is Verdict.DOUBT and not table.ask:
+        if ruling.verdict is Verdict.DOUBT and not table.doubt:
             verdict = "stands"
         elif ruling.verdict is Verdict.PENALTY and not any(
             (foul.player, foul.span) == (ruling.player, ruling.span) for foul in table.penalties
@@ -138,7 +139,7 @@ class View:
             verdict = "overruled"
         quoted = True
         if round_ and round_.answers and round_.answers[-1].text == ruling.heard:
-            quoted, count = round_.card != "story", len(ruling.heard.split())
+            quoted, count = not _is_secret(round_), len(ruling.heard.split())
             text = ruling.heard if quoted else f"{count} word{'s' * (count > 1)} told"
         facts = {"player": ruling.player, "reason": ruling.reason, "at": ruling.span.end}
         return {**facts, "verdict": verdict, "text": text, "quoted": quoted}
@@ -148,15 +149,15 @@ def clock(table: Table, now: float) -> Json | None:
     """The countdown that matters most. The Question Master's is a trap, so it is not shown."""
     if table.winners:
         return None
-    at, ask = table.now if table.frozen else now, table.ask
-    holders = [
-        ("to echo", table.master("echo")),
-        ("to copy", table.master("copy_cat")),
-        ("to answer", table.round),
+    at, doubt = table.now if table.frozen else now, table.doubt
+    holders: list[tuple[Card, Master | Round | None]]
+    holders = [(card, table.master(card.key)) for card in reversed(deck.masters())]
+    holders += [(deck.card(table.round.card), table.round)] if table.round else []
+    running = [
+        (c.clock_label, one.clock) for c, one in holders if one and one.clock and c.clock_label
     ]
-    running = [(label, one.clock) for label, one in holders if one and one.clock]
-    if ask and not table.paused and (table.frozen or not running):
-        return {"label": "to decide", "left": max(0.0, ask.until - now), "limit": None}
+    if doubt and not table.paused and (table.frozen or not running):
+        return {"label": "to decide", "left": max(0.0, doubt.until - now), "limit": None}
     for label, one in running:
         left = min(max(0.0, one.deadline - at), one.limit)
         return {"label": label, "left": left, "limit": one.limit}
@@ -165,7 +166,15 @@ def clock(table: Table, now: float) -> Json | None:
 
 def _hiding(table: Table) -> Round | None:
     """The spoken round that is running, or that will go on after a roll call."""
-    return next((one for one in (table.round, table.suspended) if one and one.card in SPOKEN), None)
+    return next(
+        (one for one in (table.round, table.suspended) if deck.activity_of(table, one)), None
+    )
+
+
+def _is_secret(round_: Round) -> bool:
+    """Whether its latest answer gives the earlier ones away, as a story does."""
+    activity = deck.card(round_.card).activity
+    return activity is not None and activity.cumulative
 
 
 def _secrets(table: Table) -> list[str]:
@@ -173,9 +182,9 @@ def _secrets(table: Table) -> list[str]:
     if not (round_ := _hiding(table)):
         return []
     answers = [answer.text for answer in round_.answers]
-    if round_.card != "story":
+    if not _is_secret(round_):
         return answers[:-1]
-    facts = table.ask.foul.why.facts if table.ask else {}
+    facts = table.doubt.foul.why.facts if table.doubt else {}
     return [*answers, facts.get("told", ""), facts.get("said", "")]
 
 
@@ -188,28 +197,28 @@ def _veil(text: str, secrets: Iterable[str]) -> str:
 
 def _veil_speech(text: str, table: Table) -> str:
     """During a story any speech may be a piece of it, however misheard."""
-    if text and (round_ := _hiding(table)) and round_.card == "story":
+    if text and (round_ := _hiding(table)) and _is_secret(round_):
         return HIDDEN
     return _veil(text, _secrets(table))
 
 
-def _card(key: str) -> Json | None:
-    if key == roll_call.CARD:
-        return {"key": key, "title": "Roll call", "kind": "voices"}
-    card = CARDS.get(key)
-    return {"key": key, "title": card.title, "kind": card.kind} if card else None
+def _card(key: CardKey) -> Json | None:
+    if not key:
+        return None
+    card = deck.card(key)
+    return {"key": key, "title": card.title, "kind": card.kind, "icon": card.icon}
 
 
 def _round(table: Table, round_: Round) -> Json:
-    activity = SPOKEN.get(round_.card)
-    calling = round_.card == roll_call.CARD
+    activity = deck.activity_of(table, round_)
+    calling = deck.card(round_.card).kind == "voices"
     return {
         "player": round_.player,
         "direction": round_.direction,
         "spoken": activity is not None,
-        "choosing": bool(activity and activity.needs_topic and not round_.topic),
+        "choosing": bool(activity and activity.awaits_topic),
         "topic": round_.topic,
-        "letter": NameGame(round_, table.options).letter if round_.card == "names" else "",
+        "letter": activity.letter if activity else "",
         "answers": len(round_.answers),
         "throws": {name: round_.wins.count(name) for name in round_.contestants if not calling},
         "learnt": min(1.0, round_.spoken_s / roll_call.ENOUGH_S) if calling else None,
@@ -247,7 +256,7 @@ def _reveal(table: Table) -> Json | None:
         for place in (named or earlier)[-1:]:
             answers[place]["mark"] = "earlier"
     story = None
-    if ended.card == "story":
+    if _is_secret(ended):
         told = ended.answers[:-1] if botched else ended.answers
         story = _story(told[-1].text if told else "", last if botched else None)
     return {

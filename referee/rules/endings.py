@@ -4,10 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from referee.events import Line, Reason, Score
-from referee.rules import cards, reports
-from referee.rules.activities import SPOKEN
-from referee.rules.game import Game
-from referee.rules.table import Round, Table
+from referee.rules.cards import deck
+from referee.rules.commands import reports
+from referee.rules.table.state import Round, Table
+from referee.rules.table.step import Step
 
 AWARDS = {
     "award_parrot": (Reason.REPEAT,),
@@ -54,61 +54,50 @@ def awards(table: Table) -> list[tuple[str, str]]:
     return found
 
 
-def announce(game: Game, before: Before) -> None:
-    table, now = game.table, score(game.table)
+def announce(step: Step, before: Before) -> None:
+    table, now = step.table, score(step.table)
     if now.winners:
-        _stop_play(game)
-    if before.round and before.round is table.last_round and before.round.card == "story":
-        _read_back(game, before.round)
+        _stop_play(step)
+    if before.round and before.round is table.last_round:
+        deck.card(before.round.card).ended(step, before.round)
     if now != before.score:
-        game.out.append(now)
+        step.out.append(now)
     for player in table.names:
         if (player in now.out) != (player in before.score.out):
-            game.say("out" if player in now.out else "back_in", player=player)
+            step.say("out" if player in now.out else "back_in", player=player)
     if now.winners and now.winners != before.score.winners:
         *others, last = now.winners
-        game.say("winners" if others else "winner", names=", ".join(others), player=last)
+        step.say("winners" if others else "winner", names=", ".join(others), player=last)
         for award, player in [] if before.score.winners else awards(table):
-            game.say(award, player=player)
-    elif _table_may_be_lost(game, before):
-        reports.who_is_next(game)
+            step.say(award, player=player)
+    elif _table_may_be_lost(step, before):
+        reports.who_is_next(step)
 
 
-def _stop_play(game: Game) -> None:
-    table = game.table
+def _stop_play(step: Step) -> None:
+    table = step.table
     if table.round and table.penalties and not table.over:
         table.penalties[-1].ended = table.round  # an appeal against the seventh card reopens it
-    game.end_round()
-    table.ask = None
+    step.end_round()
+    step.close_doubt()
     for master in table.masters.values():
         master.clock = None
 
 
-def _read_back(game: Game, ended: Round) -> None:
-    table = game.table
-    fouled = {foul.span for foul in table.penalties[-1:] if foul.ends_round}
-    told = [answer.text for answer in ended.answers if answer.span not in fouled]
-    if told:
-        table.story = told[-1]
-        if table.card == "story" and not table.round:  # not over the next card
-            game.say("story_was", story=table.story)
-
-
 def _choosing(table: Table) -> bool:
-    master = table.masters.get(table.card)
-    return master is not None and cards.awaits_choice(table.card, master)
+    return table.card in table.masters and deck.card(table.card).awaits_choice(table)
 
 
-def _table_may_be_lost(game: Game, before: Before) -> bool:
+def _table_may_be_lost(step: Step, before: Before) -> bool:
     """Whether something has happened after which the players need to hear who is next."""
-    table, round_ = game.table, game.table.round
-    said = {one.key for one in game.out if isinstance(one, Line)}
-    if table.ask or table.paused or _choosing(table) or said & {"your_turn", "draws_next"}:
+    table, round_ = step.table, step.table.round
+    said = {one.key for one in step.out if isinstance(one, Line)}
+    if table.doubt or table.paused or _choosing(table) or said & {"your_turn", "draws_next"}:
         return False
     if round_ is None:
         finished = before.round or before.choosing or table.drawn != before.drawn
         return bool(finished) or table.drawer != before.drawer or "undone" in said
-    if round_.card not in SPOKEN or round_.called_at is not None:
+    if not deck.card(round_.card).activity or round_.called_at is not None:
         return False
     skipped = before.round is round_ and before.player not in table.present
     interrupted = len(table.penalties) > before.penalties and table.options.game == "full"

@@ -1,8 +1,7 @@
 """The rules as one machine: an event goes in, and rulings, lines and scores come out.
 
-Speech is offered in a fixed order: as a command, to the Moose Rules, to the Master cards, and to
-the activity. Before any event the clocks run up to the moment at which it began. Whatever wants
-a second look abandons the step, which is then taken again from the same state.
+Before any event the clocks run up to the moment at which it began. Speech is then read by the
+listeners, which change nothing and may ask for a second look. Only then are its moves played.
 """
 
 from collections import deque
@@ -11,11 +10,13 @@ from collections.abc import Sequence
 from msgspec import msgpack
 
 from referee.events import (
+    Calibration,
     Command,
     Event,
     Expectation,
     Guess,
     Heard,
+    Hint,
     Hold,
     Line,
     Look,
@@ -23,55 +24,42 @@ from referee.events import (
     Ruling,
     Tick,
 )
-from referee.rules import (
-    cards,
-    clocks,
-    commands,
-    endings,
-    listening,
-    moose_rules,
-    orders,
-    seating,
-    topics,
-    turns,
-)
-from referee.rules.activities import SPOKEN
-from referee.rules.game import ASK_S, Game, ListenAgain
-from referee.rules.masters import echo
-from referee.rules.table import Master, Table
+from referee.rules import clocks, endings
+from referee.rules.cards import deck, moose_rules
+from referee.rules.command import Order
+from referee.rules.commands import seating
+from referee.rules.commands.every import Obey
+from referee.rules.listeners import choose, command, turn
+from referee.rules.reading import ListenAgain, Listening, Reading
+from referee.rules.table import time
+from referee.rules.table.state import DoubtKind, Table
+from referee.rules.table.step import Step
+from referee.terms import CardKey, Verb
 
 UNDO_DEPTH = 100
-NOT_UNDONE = {"pause", "resume", "forget"}
 # Not part of the game: they neither make a step worth undoing, nor go back with one.
-SURROUNDINGS = ("now", "paused", "voices", "loudness", "advising", "called", "wanted", "unsaid")
+SURROUNDINGS = (
+    *("now", "paused", "voices", "loudness", "advising"),
+    *("unfinished_command", "awaited_reply", "unsaid"),
+)
 
 
 class Referee:
     def __init__(self, table: Table, typed: bool = False) -> None:
         self.table = table
+        self.calibration = Calibration()  # of whatever hears for it; typed words need none
         self._typed = typed  # times are exact, so deadlines need no grace
         self._history: deque[bytes] = deque(maxlen=UNDO_DEPTH)
 
-    @property
-    def finished(self) -> bool:
-        """Whether the game, or the one activity that was asked for, is over."""
-        table, game = self.table, self.table.options.game
-        running = game == "full" or table.round or game in table.masters
-        return bool(table.winners) or not running
-
     def open(self) -> list[Output]:
         """Begin a new game."""
-        table, game = self.table, Game(self.table)
-        first, key, topic = table.drawer, table.options.game, table.options.topic
-        if key == "full":
-            game.say("welcome_dealing" if table.options.deal else "welcome", player=first)
-        elif key == "echo":
-            table.card, table.masters[key] = key, Master(first)
-            cards.choose_for_master(game, key, topic, table.after(first))
+        table, step, options = self.table, Step(self.table), self.table.options
+        if options.game == "full":
+            step.say("welcome_dealing" if options.deal else "welcome", player=table.drawer)
         else:
-            table.card = key
-            cards.begin(game, key, first, [Guess(topic, 1.0)] if topic else [], first)
-        return game.out
+            table.card = CardKey(options.game)
+            deck.card(table.card).play_alone(step, table.drawer, options.topic)
+        return step.out
 
     def reopen(self) -> None:
         """Carry on with a saved game. Nobody owes an echo from before, and the turn starts anew."""
@@ -85,85 +73,83 @@ class Referee:
         return [*unsaid, endings.score(self.table)]
 
     def expectation(self) -> Expectation:
-        table = self.table
-        round_, master = table.round, table.master("echo")
-        words = (*moose_rules.listened_for(table), *([master.word] if master else []))
-        if round_ and round_.card in SPOKEN and not table.paused:
-            activity = turns.activity_of(Game(table), round_)
-            if activity.needs_topic and not round_.topic:
-                return Expectation(topics.PROMPTS[round_.card], False, words)
-            return Expectation(activity.prompt, True, words)
-        prompt = commands.prompt(table) if table.options.game == "full" or table.paused else ""
-        if master and master.word:
-            prompt = f"{prompt} {echo.prompt(master)}".strip()
-        return Expectation(
-            prompt, bool(master and master.clock) or table.options.game == "echo", words
-        )
+        table, game = self.table, self.table.options.game
+        hint = command.hint(table) if game == "full" or table.paused else Hint()
+        for key in table.masters:
+            hint = deck.card(key).hint(table, hint)
+        words = (*moose_rules.listened_for(table), *filter(None, [hint.word]))
+        if (activity := deck.activity_of(table, table.round)) and not table.paused:
+            return Expectation(activity.hint, not activity.awaits_topic, words)
+        lone_master = any(card.key == game for card in deck.masters())
+        return Expectation(hint, deck.hushed(table) or lone_master, words)
 
     def step(self, event: Event) -> list[Output]:
         """If the last output is a `SecondLook`, send the event again with that look added."""
         if isinstance(event, Hold):
-            clocks.hold(self.table, event)
+            time.hold(self.table, event)
             return []
         if isinstance(event, Tick):
             return self._take(event)
         out = self._take(Tick(event.span.start)) if isinstance(event, Heard) else []
         return out + self._take(event)
 
+    def listening(self, heard: Heard) -> Listening:
+        activity = deck.activity_of(self.table, self.table.round)
+        return Listening(self.table, heard, self.calibration, activity)
+
     def _take(self, event: Heard | Command | Tick) -> list[Output]:
         table = self.table
         if isinstance(event, Tick) and not (
-            table.clocks or table.ask or table.round or table.unsaid
+            table.clocks or table.doubt or table.round or table.unsaid
         ):
             table.now = max(table.now, event.at)
             return []
         saved, before = msgpack.encode(table), endings.Before.of(table)
-        game = Game(table, event if isinstance(event, Heard) else None)
+        step = Step(table, self._typed)
         try:
-            verb = self._act(game, event)
+            self._act(step, event)
         except ListenAgain as again:
             self.table = msgpack.decode(saved, type=Table)
             return [again.request]
-        if verb == "undo":
-            self._undo(game)
-        elif any(isinstance(one, Ruling) for one in game.out) or (
-            verb and verb not in NOT_UNDONE and self._restored(saved) != table
+        if step.undo:
+            self._undo(step)
+        elif any(isinstance(one, Ruling) for one in step.out) or (
+            step.undoable and self._restored(saved) != table
         ):
             self._history.append(saved)
-        seating.skip_the_absent(game)
-        endings.announce(game, before)
-        return self._in_good_time(game.out)
+        seating.skip_the_absent(step)
+        endings.announce(step, before)
+        return self._defer_lines(step.out)
 
-    def _act(self, game: Game, event: Heard | Command | Tick) -> str:
-        """Returns the verb, if the event was a command or did the work of one."""
+    def _act(self, step: Step, event: Heard | Command | Tick) -> None:
+        table = step.table
         if isinstance(event, Tick):
-            clocks.run(game, event.at, self._typed)
-            return ""
-        if isinstance(event, Command):
-            return self._obey(game, event, ())
-        clocks.pass_time(self.table, event.span.end)
-        understood = commands.hear(game, event)
-        if isinstance(understood, tuple):
-            return self._obey(game, *understood)
-        if understood or self.finished:
-            return ""
-        round_ = self.table.round
-        choosing = round_ is not None and topics.is_awaited(round_)
-        listening.hear(game, event)
-        return "topic" if choosing and round_ and round_.topic else ""
+            clocks.run(step, event.at)
+        elif isinstance(event, Heard):
+            time.pass_time(table, event.span.end)
+            self._play(step, event, choose.choose(self.listening(event)))
+        elif event.verb is Verb.ANSWER and table.round and deck.card(table.round.card).activity:
+            retry = (
+                table.doubt.foul if table.doubt and table.doubt.kind is DoubtKind.RETRY else None
+            )
+            player = event.player or (retry.player if retry else table.round.player)
+            heard = Heard(Look(step.instant, (Guess(event.text, 1.0),)), player, typed=True)
+            table.paused, table.awaited_reply, step.undoable = False, None, True
+            self._play(step, heard, list(choose.in_play(self.listening(heard))))
+        else:
+            Obey(Order(event)).play(step)
 
-    def _obey(self, game: Game, command: Command, said: Sequence[Guess]) -> str:
-        table, round_ = self.table, self.table.round
-        table.wanted = None
-        if command.verb == "answer" and round_ and round_.card in SPOKEN:
-            look = Look(game.instant, (Guess(command.text, 1.0),))
-            ask = table.ask
-            player = ask.foul.player if ask and ask.kind == "retry" else round_.player
-            table.paused = False
-            listening.hear(game, Heard(look, command.player or player, typed=True))
-        elif command.verb != "undo":
-            orders.carry_out(game, command, said)
-        return command.verb
+    def _play(self, step: Step, heard: Heard, readings: Sequence[Reading]) -> None:
+        table, were_out, winners = step.table, step.table.out, step.table.winners
+        step.out.append(choose.trace(heard, readings))
+        for reading in readings:
+            for move in reading.moves:
+                move.play(step)
+            for part in reading.parts:
+                if activity := (listening := self.listening(part)).activity:
+                    self._play(step, part, [turn.one_turn(listening, activity)])
+            if table.winners != winners or heard.speaker in {*table.out} - {*were_out}:
+                return  # that was the seventh card
 
     def _restored(self, saved: bytes) -> Table:
         table = msgpack.decode(saved, type=Table)
@@ -171,24 +157,23 @@ class Referee:
             setattr(table, name, getattr(self.table, name))
         return table
 
-    def _undo(self, game: Game) -> None:
+    def _undo(self, step: Step) -> None:
         if not self._history:
-            game.say("nothing_to_undo")
+            step.say("nothing_to_undo")
             return
-        table = self.table = game.table = self._restored(self._history.pop())
+        table = self.table = step.table = self._restored(self._history.pop())
         for master in table.masters.values():
             master.clock = None
-        if table.ask:
-            table.ask.until = table.now + ASK_S[table.ask.kind]
-        game.say("undone")
-        if table.round and table.round.card in SPOKEN:
-            turns.give_turn(game, table.round, table.round.player, table.now)
+        if table.doubt:
+            step.open_doubt(table.doubt.kind, table.doubt.foul, table.now)
+        step.say("undone")
+        if round_ := table.round:
+            deck.card(round_.card).give_turn(step, round_, round_.player, table.now)
 
-    def _in_good_time(self, out: list[Output]) -> list[Output]:
+    def _defer_lines(self, out: list[Output]) -> list[Output]:
         """Lines wait while an echo is due: the referee must not talk over it."""
         table = self.table
-        master = table.master("echo")
-        if master and master.clock and not table.frozen and not table.winners:
+        if deck.hushed(table) and not table.frozen and not table.winners:
             table.unsaid += [one for one in out if isinstance(one, Line)]
             return [one for one in out if not isinstance(one, Line)]
         unsaid, table.unsaid = table.unsaid, []

@@ -1,21 +1,21 @@
 """Build the word indexes before the first turn, so that no ruling waits for them."""
 
 from referee.events import Guess, Look, Span
-from referee.rules import evidence, phrases
-from referee.rules.activities import SPOKEN
-from referee.rules.table import Round, Table
-
-SAMPLE_TOPICS = {"categories": "animals", "rhyme": "moose"}
+from referee.rules.cards import deck
+from referee.rules.listeners import phrases
+from referee.rules.table.state import Round, Table
+from referee.rules.weighing import evidence
 
 
 def warm_up(table: Table, waited_for: bool) -> None:
-    """If the table is waiting, a full game's rhymes are left until a word is chosen."""
+    """If the table is waiting, a full game's slow indexes are left until they are needed."""
     options = table.options
     phrases.parse("nothing much", table.names)
-    for card, activity in SPOKEN.items():
-        if options.game == card or (
-            options.game == "full" and not (waited_for and card == "rhyme")
+    for card in deck.every():
+        if (activity := card.activity) and (
+            options.game == card.key
+            or (options.game == "full" and not (waited_for and activity.slow_to_index))
         ):
-            round_ = Round(card, table.drawer, options.topic or SAMPLE_TOPICS.get(card, ""))
+            round_ = Round(card.key, table.drawer, options.topic or activity.sample_topic)
             look = Look(Span(0, 1), (Guess("green goose", 0.5), Guess("spoon", 0.5)))
-            evidence.weigh(activity(round_, options), [look])
+            evidence.candidates(activity(round_, options), [look], None)

@@ -11,9 +11,8 @@ import numpy as np
 import soxr
 
 from referee.audio import RATE, Samples
-from referee.events import Line, Ruling, Verdict
+from referee.events import Ruling, Verdict
 from referee.speaking.voice import Voice, VoiceError
-from referee.wording import words_for
 
 SENTENCE_GAP_S = 0.15
 RETRY_VOICE_S = 30.0  # a broken voice is left alone this long, so that it holds up no clock
@@ -67,10 +66,9 @@ class Playback:
         if tune := {Verdict.OK: TICK, Verdict.PENALTY: GONG}.get(ruling.verdict):
             self.chime(tune)
 
-    def prepare(self, players: Iterable[str]) -> None:
+    def prepare(self, texts: Iterable[str]) -> None:
         """The lines that must come quickly are rendered while there is nothing else to do."""
-        lines = (Line(key, {"player": name}) for name in players for key in ("penalty", "retry"))
-        self._ahead.extend(map(words_for, lines))
+        self._ahead.extend(texts)
 
     def hush(self) -> None:
         self._spoken.clear()

@@ -7,6 +7,7 @@ table and replays nothing, so a saved game does not change when the lexicons do.
 import os
 import time
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -14,9 +15,10 @@ from msgspec import Struct
 
 from referee.events import Event, Hold, Ruling, Span
 from referee.files import InputError, home
-from referee.rules.table import Table
+from referee.rules.table.state import Table
 
 FORMAT = 1
+_GAME_NUMBERS = count(1)  # two games of one night may begin within a second
 
 
 class Entry(Struct):
@@ -71,7 +73,8 @@ class Journal:
     """The file is made at the first decision, so a false start hides no earlier game."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.getpid()}.jsonl"
+        name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.getpid()}-{next(_GAME_NUMBERS)}.jsonl"
+        self.path = path or folder() / name
         self._events: list[Event] = []
         self._rulings: list[Ruling] = []
 

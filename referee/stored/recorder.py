@@ -1,18 +1,18 @@
 """`play --record`: a game as a fixture, a WAV with its set-up file beside it."""
 
 import struct
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
 
-from referee.audio import RATE
+from referee.audio import RATE, Block
 from referee.events import Command
 from referee.files import InputError
-from referee.hearing.echo_control import Block
 from referee.hearing.speakers.voices import Voices
-from referee.rules.table import Table
+from referee.rules.table.state import Foul
 from referee.stored import setup
 from referee.stored.setup import Expected, Keyed, Setup
 
@@ -59,9 +59,9 @@ class Recorder:
     def keyed(self, at: float, command: Command) -> None:
         self._setup.keyed.append(Keyed(round(at, 3), command))
 
-    def expect(self, table: Table) -> None:
+    def expect(self, fouls: Iterable[Foul]) -> None:
         """The penalties that stand, after the table's appeals."""
-        self._setup.expect = [Expected(foul.player or "", foul.reason) for foul in table.penalties]
+        self._setup.expect = [Expected(foul.player or "", foul.reason) for foul in fouls]
         setup.save(self._path.with_suffix(".toml"), self._setup)
 
     def close(self) -> None:

@@ -12,18 +12,13 @@ from msgspec import Struct
 
 from referee.events import Command, Reason
 from referee.files import InputError, read_text, write_atomically
-from referee.rules.seating import LONGEST_NAME
-from referee.rules.table import FEWEST_PLAYERS, MOST_PLAYERS, Options
+from referee.rules.cards import deck
+from referee.rules.table.state import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, Options
 from referee.words.text import plain
 
 FORMAT = 1
 LONGEST_TEXT = 200  # characters of a topic or a rule
-GAME_NAMES = {
-    "rhyme time": "rhyme",
-    "story time": "story",
-    "name game": "names",
-    "echo master": "echo",
-}
+GAME_NAMES = {card.title.lower(): card.key.value for card in deck.drawable()}
 STRAIGHT = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 
 

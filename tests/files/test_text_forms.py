@@ -14,6 +14,7 @@ from referee import InputError, Judge, files
 from referee.events import Command, Reason
 from referee.stored import scripts, setup
 from referee.stored.setup import Expected, Keyed, Setup
+from referee.terms import Verb
 
 SCRIPT = """# Zoë's round
 1.5 Zoë: tiger
@@ -174,7 +175,7 @@ def test_a_stored_format_1_set_up_file_keeps_its_meaning():
         expect=[Expected("Bob", Reason.CALLED)],
         answers=["Selena Gomez"],
         recorded=True,
-        keyed=[Keyed(4.5, Command("penalty", "Bob"))],
+        keyed=[Keyed(4.5, Command(Verb.PENALTY, "Bob"))],
     )
 
 

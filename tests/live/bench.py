@@ -9,14 +9,14 @@ import soundfile
 from virtual_room import PATIENCE_S
 
 from referee.audio import RATE
-from referee.cli.keys import understand
 from referee.devices.microphone import BLOCK_S, Microphone
 from referee.hearing.ear import Ear
-from referee.hearing.engines import Engines
+from referee.hearing.engines import Engines, calibrations
 from referee.hearing.speakers.voices import Voices
 from referee.play.live import Live
 from referee.play.session import Said, Session
-from referee.rules.table import Table
+from referee.play.typed import understand
+from referee.rules.table.state import Table
 from referee.speaking.playback import Playback
 from referee.stored import setup
 from referee.stored.journal import Journal
@@ -62,7 +62,9 @@ class Hummer:
 class NoWords:
     """A recogniser for tests in which every answer is typed."""
 
-    def guess(self, sound, prompt, rivals=()):
+    calibration = calibrations.load("whisper")
+
+    def guess(self, sound, hint, rivals=()):
         return ()
 
     def unknown_words(self, words):
@@ -74,8 +76,8 @@ class Bench:
         self.card, self.clock, self.said = card, clock, []
         chosen, voices = setup.build({"players": PLAYERS, **options}), Voices()
         self.session = session = Session(Table.set_for(chosen.options), journal=Journal())
-        session.ear = Ear(engines or Engines(NoWords()), voices, session.referee.expectation, True)
-        session.listeners.append(lambda one: isinstance(one, Said) and self.said.append(one))
+        session.ear = Ear(engines or Engines(NoWords()), voices, session.expectation, True)
+        session.subscribers.append(lambda one: isinstance(one, Said) and self.said.append(one))
         self.playback = Playback(voice or Hummer())
         microphone = Microphone(None, self.playback)
         self._read, microphone.read = microphone.read, self._read_when_told

@@ -35,7 +35,7 @@ def card(monkeypatch):
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    for module in ("live", "hearing.microphone", "speaking.playback"):
+    for module in ("play.live", "devices.microphone", "speaking.playback"):
         monkeypatch.setattr(f"referee.{module}.time", clock)
     return clock
 

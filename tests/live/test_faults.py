@@ -12,6 +12,7 @@ from referee.audio import RATE
 from referee.events import Command, Verdict
 from referee.speaking.voice import Voice
 from referee.stored import journal
+from referee.terms import Verb
 
 SCORE = [("Ann", "bomb")]
 
@@ -210,7 +211,7 @@ def test_the_game_ends_cleanly_on_a_disk_that_is_still_full(mid_countdown, tmp_p
 
 def test_a_line_torn_at_any_byte_leaves_the_decision_before_it(mid_countdown):
     game = mid_countdown()
-    game.session.send(Command("penalty", "Bob"))
+    game.session.send(Command(Verb.PENALTY, "Bob"))
     path = journal.latest()
     whole = path.read_bytes()
     for end in range(whole.rindex(b"\n"), len(whole), 7):

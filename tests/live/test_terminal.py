@@ -7,9 +7,11 @@ import pytest
 from bench import PLAYERS
 from virtual_room import wait_for
 
-from referee.cli.keys import HELP, KEYS, Keys, understand
+from referee.cli.keys import HELP, KEYS, Keys
 from referee.cli.terminal import score_line, turn_line
 from referee.events import Command
+from referee.play.typed import understand
+from referee.terms import CardKey, Verb
 
 
 @pytest.fixture
@@ -25,18 +27,33 @@ def keys():
 
 
 PRESSED = {
-    "o": Command("overrule"), "c": Command("challenge"), "u": Command("undo"),
-    "s": Command("score"), "h": Command("help"), "r": Command("replay"), "y": Command("counts"),
-    "n": Command("reject"), "d": Command("draw"), "k": Command("skip"), "m": Command("copy"),
-    "v": Command("roll_call"), "E\n": Command("game_over"), "p2\n": Command("penalty", "Bob"),
-    "gcleo\n": Command("give", "Cleo"), "t1\n": Command("next", "Ann"),
-    "aBob\n": Command("away", "Bob"), "b2\r": Command("back", "Bob"),
-    "xno\n": Command("ban", text="no"), "zno\n": Command("allow", text="no"),
-    "wbomb\n": Command("draw", card="bomb"),
-    "wcategories animals\n": Command("draw", text="animals", card="categories"),
-    "/tigerr\x7f\n": Command("answer", text="tiger"), ":referee, undo\n": Command("undo"),
-    " ": "pause", "q": "quit",
-}  # fmt: skip
+    "o": Command(Verb.OVERRULE),
+    "c": Command(Verb.CHALLENGE),
+    "u": Command(Verb.UNDO),
+    "s": Command(Verb.SCORE),
+    "h": Command(Verb.HELP),
+    "r": Command(Verb.REPLAY),
+    "y": Command(Verb.COUNTS),
+    "n": Command(Verb.REJECT),
+    "d": Command(Verb.DRAW),
+    "k": Command(Verb.SKIP),
+    "m": Command(Verb.COPY),
+    "v": Command(Verb.ROLL_CALL),
+    "E\n": Command(Verb.GAME_OVER),
+    "p2\n": Command(Verb.PENALTY, "Bob"),
+    "gcleo\n": Command(Verb.GIVE, "Cleo"),
+    "t1\n": Command(Verb.NEXT, "Ann"),
+    "aBob\n": Command(Verb.AWAY, "Bob"),
+    "b2\r": Command(Verb.BACK, "Bob"),
+    "xno\n": Command(Verb.BAN, text="no"),
+    "zno\n": Command(Verb.ALLOW, text="no"),
+    "wbomb\n": Command(Verb.DRAW, card=CardKey.BOMB),
+    "wcategories animals\n": Command(Verb.DRAW, text="animals", card=CardKey.CATEGORIES),
+    "/tigerr\x7f\n": Command(Verb.ANSWER, text="tiger"),
+    ":referee, undo\n": Command(Verb.UNDO),
+    " ": "pause",
+    "q": "quit",
+}
 
 
 @pytest.mark.parametrize("pressed", PRESSED)
@@ -66,7 +83,7 @@ def test_a_terminal_gives_single_keys_ignores_arrows_and_is_restored(keys, monke
     with keys.listening():
         os.write(keyboard, b"pBo\x1b[Db\x1bOP\n\x1b[15~u")
         wait_for(lambda: len(keys.orders) == 2, lambda: keys.orders)
-    assert keys.orders == [Command("penalty", "Bob"), Command("undo")]
+    assert keys.orders == [Command(Verb.PENALTY, "Bob"), Command(Verb.UNDO)]
     assert termios.tcgetattr(terminal) == before
 
 

@@ -1,20 +1,23 @@
 """Rounds from scripted guesses: what the referee makes of each kind of mishearing."""
 
 import pytest
-from msgspec.structs import replace
 
-from referee.events import Guess, Heard, Look, Ruling, SecondLook, Span, Tick
+from referee.events import Guess, Heard, Hint, Look, Ruling, SecondLook, Span, Tick
+from referee.hearing.engines import calibrations, whisper_prompts
 from referee.rules.referee import Referee
-from referee.rules.table import Options, Table
+from referee.rules.table.state import Options, Table
 
 
-def look(span, guesses, closer=False):
+def look(span, guesses, second=False):
     guesses = {guesses: 0.8} if isinstance(guesses, str) else guesses
-    return Look(span, tuple(Guess(*guess) for guess in guesses.items()), closer)
+    return Look(span, tuple(Guess(*guess) for guess in guesses.items()), second)
 
 
 def said(first, second=None, seconds=None, gap=1.0, **signs):
-    """The first look's guesses, and the second's if they differ. A text alone was heard well."""
+    """The first look's guesses, and the second's if they differ. A text alone was heard well.
+
+    The second's may be a function of the request.
+    """
     return first, second or first, seconds, gap, signs
 
 
@@ -24,14 +27,16 @@ def rule(game, topic, *utterances, wait=0.0, **options):
     )
     referee, now, out = Referee(table), 0.0, []
     referee.open()
+    referee.calibration = calibrations.load("whisper")
     for one in utterances:
         first, second, seconds, gap, signs = one if isinstance(one, tuple) else said(one)
         text = first if isinstance(first, str) else next(iter(first))
         span = Span(now + gap, now := now + gap + (seconds or 0.3 + 0.4 * len(text.split())))
         heard = Heard(look(span, first), **({"snr_db": 30.0} | signs))
         while (step := referee.step(heard)) and isinstance(request := step[-1], SecondLook):
-            again = look(request.span, second if request.span == span else {}, closer=True)
-            heard, out = replace(heard, second_looks=(*heard.second_looks, again)), out + step[:-1]
+            answer = second(request) if callable(second) else second
+            again = look(request.span, answer if request.span == span else {}, second=True)
+            heard, out = heard.with_look(request, again), out + step[:-1]
         out += step
     out += referee.step(Tick(now + wait))
     return [f"{one.player} {one.verdict.value}" for one in out if isinstance(one, Ruling)]
@@ -101,9 +106,19 @@ def test_a_timeout_is_only_asked_about_after_speech_that_may_have_been_the_answe
 STORY = "seven", "seven purple", "seven purple monkeys"
 
 
-def test_the_story_prompt_read_back_is_no_slip():
-    parroted = {"seven purple monkeys and add a word": 0.3, "seven purple monkeys danced": 0.1}
-    assert rule("story", "", *STORY, said(parroted))[-1] == "Ann ok"
+def test_the_story_prompt_read_back_is_no_guess():
+    hint = Hint(story=("seven", "purple", "monkeys"))
+    assert whisper_prompts.parrots_story(hint, "Seven purple monkeys and add a word.")
+    assert not whisper_prompts.parrots_story(hint, "Seven purple monkeys danced.")
+
+
+def test_a_turn_gets_its_own_second_look_although_a_moose_rule_had_one():
+    def second(request):
+        knows = request.hint.topic == "fruit" and "lime" in request.rivals
+        return {"lime": 0.8} if knows else {"time": 0.8}
+
+    blurred = said({"nine": 0.2, "time": 0.2, "lime": 0.02}, second)
+    assert rule("categories", "fruit", blurred, banned=["nine"]) == ["Ann ok"]
 
 
 def test_swapped_story_words_are_a_penalty_although_the_prompt_corrected_them():

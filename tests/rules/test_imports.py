@@ -6,21 +6,37 @@ from pathlib import Path
 import pytest
 
 import referee
+from referee.terms import CardKey
 
 PACKAGE = Path(referee.__file__).parent
-SHARED = ("referee.events", "referee.audio", "referee.files")
+SHARED = ("events", "terms", "audio", "files")
 MAY_IMPORT = {
-    "words": ("referee.files",),
-    "rules": ("referee.events", "referee.words"),
-    "hearing": SHARED,
+    "words": ("files",),
+    "rules": ("events", "terms", "words"),
+    "hearing": (*SHARED, "words.text"),
     "speaking": SHARED,
+    "devices": ("audio", "files", "speaking"),
     "screen": SHARED,
+    "stored": (*SHARED, "words", "rules", "hearing"),
+    "play": (
+        *SHARED,
+        "words",
+        "rules",
+        "wording",
+        "hearing",
+        "speaking",
+        "devices",
+        "screen",
+        "stored",
+    ),
 }
-ALSO = {"hearing/vosk.py": ("referee.words.text",)}
-# None of these has I/O, a clock or a thread. `random` is only ever seeded.
+# Each part of the rules imports only from itself and from those before it.
+LAYERS = ("table", "weighing", "reading", "command", "rounds", "cards", "commands", "listeners")
+# None of these has I/O, a clock or a thread. `random` is only ever seeded, and `pkgutil` only
+# finds the cards and the commands.
 PURE = {
     *("collections", "dataclasses", "difflib", "enum", "functools", "itertools", "math"),
-    *("msgspec", "random", "rapidfuzz", "re", "statistics", "typing"),
+    *("importlib", "msgspec", "pkgutil", "random", "rapidfuzz", "re", "statistics", "typing"),
 }
 
 
@@ -42,10 +58,36 @@ def test_a_package_imports_only_its_share(room):
     strays = []
     for path in (PACKAGE / room).rglob("*.py"):
         file = path.relative_to(PACKAGE).as_posix()
-        allowed = (f"referee.{room}", *MAY_IMPORT[room], *ALSO.get(file, ()))
+        allowed = tuple(f"referee.{part}." for part in (room, *MAY_IMPORT[room]))
         own = (name for name in imports(path) if name.startswith("referee."))
-        strays += [(file, name) for name in own if not name.startswith(allowed)]
+        strays += [(file, name) for name in own if not f"{name}.".startswith(allowed)]
     assert strays == []
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_part_of_the_rules_imports_only_earlier_parts(layer):
+    folder = PACKAGE / "rules" / layer
+    paths = list(folder.rglob("*.py")) if folder.is_dir() else [folder.with_suffix(".py")]
+    names = (name for path in paths for name in imports(path))
+    used = {name.split(".")[2] for name in names if name.startswith("referee.rules.")}
+    assert used <= set(LAYERS[: LAYERS.index(layer) + 1])
+
+
+def test_no_listener_has_the_means_to_change_the_table():
+    names = {name for path in (PACKAGE / "rules/listeners").rglob("*.py") for name in imports(path)}
+    assert "referee.rules.reading.Listening" in names
+    assert not any(name.startswith("referee.rules.table.step") for name in names)
+
+
+def test_only_cards_and_commands_name_a_card():
+    naming = {
+        path.parent.name
+        for path in PACKAGE.rglob("*.py")
+        for node in nodes(path)
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "CardKey"
+        if CardKey.__members__.get(node.attr)
+    }
+    assert naming == {"cards", "commands"}
 
 
 def test_the_rules_have_no_io_clock_or_thread():

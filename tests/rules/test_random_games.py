@@ -7,17 +7,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import msgpack
 
-from referee.cli.keys import understand
-from referee.events import Command, Guess, Heard, Look, Ruling, Span, Tick, Verdict
+from referee.events import Command, Guess, Heard, Look, Ruling, Span, Tick, Trace, Verdict
 from referee.play.session import Session
-from referee.rules.cards import CARDS
+from referee.play.typed import understand
+from referee.rules.cards import deck
+from referee.rules.listeners.choose import choose
 from referee.rules.referee import Referee
-from referee.rules.table import Options, Table
+from referee.rules.table.state import Options, Table
 from referee.stored import journal
+from referee.terms import CardKey, Verb
 
 NAMES = ["Ann", "Bob", "Cleo", "Dev", "Eve"]
 ORDERS = [
-    *(card.title for card in CARDS.values()),
+    *(card.title for card in deck.drawable()),
     *["categories fruit", "rhyme time cat", "echo master pickle for @", "penalty @"] * 4,
     *("copy cat for @", "@ drew bomb", "@ is next", "@ is away", "@ is back", "@ is leaving"),
     *("@ joins", "move @ after Ann", "swap @ and Bob", "give it to @", "overrule", "challenge"),
@@ -98,9 +100,32 @@ def test_undo_restores_the_state(seed):
         referee.step(event)
         undoing = "undo" in (getattr(event, "verb", ""), *getattr(event, "text", "").split())
         if not isinstance(event, Tick) and not undoing and essence(referee.table) != before:
-            referee.step(Command("undo"))
+            referee.step(Command(Verb.UNDO))
             assert essence(referee.table) == before
             referee.step(event)
+
+
+@settings(max_examples=15)
+@given(seeds)
+def test_listening_changes_nothing_and_every_utterance_is_explained(seed):
+    options, events = new_game(seed)
+    referee = Referee(Table.set_for(options), typed=True)
+    for event in events:
+        if isinstance(event, Heard):
+            before = msgpack.encode(referee.table)
+            choose(referee.listening(event))
+            assert msgpack.encode(referee.table) == before
+        traces = [one for one in referee.step(event) if isinstance(one, Trace)]
+        assert bool(traces) == isinstance(event, Heard)
+        assert all(trace.why.endswith(".") for trace in traces)
+
+
+def test_each_game_of_a_night_has_its_own_journal():
+    session = Session(Table.set_for(Options(players=NAMES)), journal=journal.Journal())
+    bomb = Command(Verb.DRAW, card=CardKey.BOMB)
+    session.send_all([bomb, Command(Verb.GAME_OVER), Command(Verb.PLAY_AGAIN), bomb, bomb])
+    tables = [journal.restore(path)[0] for path in journal.folder().iterdir()]
+    assert sorted((len(table.penalties), table.over) for table in tables) == [(1, True), (2, False)]
 
 
 def test_replaying_the_journal_gives_the_same_score(tmp_path):
@@ -114,11 +139,13 @@ def test_replaying_the_journal_gives_the_same_score(tmp_path):
 def test_a_torn_journal_resumes_and_is_written_on(tmp_path):
     path = tmp_path / "game.jsonl"
     table = Table.set_for(Options(players=NAMES))
-    Session(table, journal=journal.Journal(path)).send_all([Command("draw", card="bomb")] * 2)
+    Session(table, journal=journal.Journal(path)).send_all(
+        [Command(Verb.DRAW, card=CardKey.BOMB)] * 2
+    )
     path.write_bytes(path.read_bytes()[:-40])
     table, _ = journal.restore(path)
     assert (table.paused, sum(table.cards.values()), table.drawer) == (True, 1, "Bob")
-    Session(table, journal=journal.Journal(path)).send(Command("penalty", "Eve"))
+    Session(table, journal=journal.Journal(path)).send(Command(Verb.PENALTY, "Eve"))
     assert [foul.player for foul in journal.restore(path)[0].penalties] == ["Ann", "Eve"]
 
 
@@ -127,5 +154,5 @@ def test_a_journal_of_format_1_opens():
     assert (table.cards["Ann"], table.masters["echo"].word, len(rulings)) == (1, "pickle", 2)
     session = Session(table, typed=True)
     session.reopen()
-    session.send_all([Command("resume"), Command("answer", text="apples")])
+    session.send_all([Command(Verb.RESUME), Command(Verb.ANSWER, text="apples")])
     assert (session.rulings[-1].player, session.rulings[-1].reason) == ("Ann", "repeat")

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from referee.judging import Judge
-from referee.rules.cards import CARDS, DECK, top_card
-from referee.rules.table import DECK_SIZE
+from referee.rules.cards.deck import card, top_card
+from referee.terms import DECK
 
 DATA = Path(__file__).parent / "data"
 PLAYERS = ["Ann", "Bob", "Cleo", "Dev"]
@@ -53,13 +53,13 @@ def test_chatter_gives_no_ruling_and_no_command(speaker):
 
 
 def test_the_dealt_deck_is_the_rulebooks():
-    dealt = [top_card(7, drawn) for drawn in range(DECK_SIZE)]
+    dealt = [top_card(7, drawn) for drawn in range(len(DECK))]
     assert sorted(dealt) == sorted(DECK)
-    assert Counter(CARDS[key].kind for key in dealt) == {"master": 15, "activity": 21, "action": 8}
+    assert Counter(card(key).kind for key in dealt) == {"master": 15, "activity": 21, "action": 8}
 
 
 def test_the_last_card_is_played_and_can_be_appealed():
-    script = "referee thumb master / " * (DECK_SIZE - 1) + "referee categories fruit / apple"
+    script = "referee thumb master / " * (len(DECK) - 1) + "referee categories fruit / apple"
     assert play(script, mode="fewest").winners == []
     script += " / carrot"
     assert play(script, mode="fewest").winners == ["Ann", "Cleo", "Dev"]
@@ -69,7 +69,7 @@ def test_the_last_card_is_played_and_can_be_appealed():
 
 
 def test_a_dealt_game_ends_with_the_deck():
-    result = play(" / ".join(["referee next card"] * (DECK_SIZE + 1)), mode="fewest", deal=True)
+    result = play(" / ".join(["referee next card"] * (len(DECK) + 1)), mode="fewest", deal=True)
     assert sum(result.cards.values()) == DECK.count("bomb")
     assert result.winners
 
@@ -78,3 +78,27 @@ def test_twelve_players_go_round():
     players = [f"Player {seat}" for seat in range(1, 13)]
     result = play("referee seat twelve drew bomb / referee bomb", players=players)
     assert [penalty.player for penalty in result.penalties] == ["Player 12", "Player 1"]
+
+
+def test_a_night_holds_several_games():
+    script = "referee Dev is away / referee bomb / referee game over / referee play again"
+    result = play(f"{script} / referee bomb / referee bomb / referee bomb / referee bomb")
+    assert [one.player for one in result.penalties] == ["Ann", "Ann", "Bob", "Cleo", "Ann"]
+    assert (result.cards["Ann"], result.winners) == (2, [])
+
+
+def test_an_unfinished_game_is_not_replaced_by_a_new_one():
+    assert play("referee bomb / referee play again").cards["Ann"] == 1
+
+
+@pytest.mark.parametrize(
+    ("story", "telling", "verdict"),
+    [
+        ("we / we swam / we swam under", "we swam underwater", "ok"),
+        ("once / once upon / once upon a", "once upon apple", "penalty"),
+        ("we / we saw / we saw the", "we saw theatre", "penalty"),
+        ("we / we will / we will sing", "we will singing", "penalty"),
+    ],
+)
+def test_a_last_word_is_split_only_into_two_words(story, telling, verdict):
+    assert play(f"{story} / {telling}", game="story").rulings[-1].verdict == verdict

@@ -8,17 +8,19 @@ from msgspec.structs import astuple
 
 import referee
 from referee.events import Line, Reason
-from referee.rules import phrases
-from referee.rules.cards import CARDS
-from referee.wording import LINES, UNSURE, WHY, words_for
+from referee.rules.cards import deck
+from referee.rules.commands.every import specs
+from referee.rules.listeners import phrases
+from referee.rules.table.state import DoubtKind
+from referee.wording import UNSURE, templates, words_for
 
 PACKAGE = Path(referee.__file__).parent
 ROWS = (Path(__file__).parent / "data/wordings.tsv").read_text("utf-8").splitlines()[1:]
-SPEAKS = {"say", "line", "Line", "ask_for", "doubt"}
+SPEAKS = {"say", "line", "Line", "ask_for"}
 # Keys that are put together from a card's name.
 OF_CARDS = {
-    *(f"how_{key}" for key in CARDS),
-    *(f"drew_{key}" for key in CARDS if key != "bomb"),
+    *(f"how_{card.key}" for card in deck.drawable()),
+    *(f"drew_{card.key}" for card in deck.drawable() if card.key != "bomb"),
     *("choose_echo", "choose_copy_cat"),
 }
 
@@ -29,6 +31,14 @@ def test_wording(row):
     rest = phrases.after_wake_word(said)
     command = phrases.parse(rest, ["Ann", "Bob", "Cleo", "Dev"]) if rest else None
     assert " ".join(filter(None, astuple(command) if command else ())) == expected
+
+
+@pytest.mark.parametrize("spec", specs().values(), ids=list(specs()))
+def test_a_commands_examples_mean_it(spec):
+    assert bool(spec.examples) == bool(spec.wordings)
+    for example in spec.examples:
+        said = phrases.after_wake_word(f"referee {example}")
+        assert phrases.parse(said, ["Ann", "Bob", "Cleo", "Dev"]).verb is spec.verb, example
 
 
 def nodes(folder):
@@ -44,19 +54,27 @@ def literals(node):
 
 
 def test_every_line_has_wording():
-    keys = OF_CARDS | {Reason.TIMEOUT, Reason.NOT_FULL_NAME}
+    keys = OF_CARDS | {*DoubtKind, Reason.TIMEOUT, Reason.NOT_FULL_NAME}
     for node in nodes(PACKAGE / "rules"):
         if isinstance(node, ast.Call) and node.args:
             if getattr(node.func, "attr", getattr(node.func, "id", "")) in SPEAKS:
                 keys |= literals(node.args[0])
         elif isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == "key":
             keys |= literals(node.value)
-    assert keys - CARDS.keys() - LINES.keys() - WHY.keys() == set()
+    assert keys - templates().keys() == set()
 
 
 def test_no_wording_is_unused():
-    used = {node.value for node in nodes(PACKAGE) if isinstance(node, ast.Constant)}
-    assert {*LINES, *WHY, *UNSURE} - used - OF_CARDS == set()
+    found = list(nodes(PACKAGE))
+    pairs = (
+        pair
+        for n in found
+        if isinstance(n, ast.Dict)
+        for pair in zip(n.keys, n.values, strict=True)
+    )
+    defined = {key for key, words in pairs if isinstance(words, ast.Constant)}
+    used = {n.value for n in found if isinstance(n, ast.Constant) and n not in defined}
+    assert {*templates(), *UNSURE} - used - OF_CARDS == set()
 
 
 def test_a_penalty_names_the_player_and_the_reason():

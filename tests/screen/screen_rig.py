@@ -12,7 +12,7 @@ from pathlib import Path
 from referee.events import Guess, Heard, Look, Span
 from referee.play.relay import Relay
 from referee.play.session import Session
-from referee.rules.table import Options, Table
+from referee.rules.table.state import Options, Table
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE_S = 90.0  # only a failing test waits this long

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from screen_rig import ROOT, ZOE
 
 from referee.events import Command
+from referee.terms import CardKey, Verb
 
 RECORDING = ROOT / "audio_fixtures" / "categories-repeat.wav"
 ONE_MODEL = "--second-model=none"
@@ -137,10 +138,10 @@ def test_the_keys_are_the_terminals(page, screen, game):
     page.goto(screen.url)
     cards(page, 0, 0, 0)
     for keys, command in {
-        " ": Command("pause"), "o": Command("overrule"), "y": Command("counts"),
-        "n": Command("reject"), "u": Command("undo"), "p2\n": Command("penalty", "Bob"),
-        "tCleo\n": Command("next", "Cleo"), "/a kiwi\n": Command("answer", text="a kiwi"),
-        "wbomb\n": Command("draw", card="bomb"), "E\n": Command("game_over"),
+        " ": Command(Verb.PAUSE), "o": Command(Verb.OVERRULE), "y": Command(Verb.COUNTS),
+        "n": Command(Verb.REJECT), "u": Command(Verb.UNDO), "p2\n": Command(Verb.PENALTY, "Bob"),
+        "tCleo\n": Command(Verb.NEXT, "Cleo"), "/a kiwi\n": Command(Verb.ANSWER, text="a kiwi"),
+        "wbomb\n": Command(Verb.DRAW, card=CardKey.BOMB), "E\n": Command(Verb.GAME_OVER),
     }.items():  # fmt: skip
         page.keyboard.type(keys)
         assert table.next_order() == command
@@ -158,8 +159,10 @@ def test_a_tab_without_the_token_can_only_watch(page, screen, game):
 @pytest.mark.parametrize("size", [(1280, 720), (3840, 2160)])
 def test_twelve_long_names_stay_on_the_screen(page, screen, game, size):
     table = game(players=[f"Maximiliana Featherstonehaugh the {n}th" for n in range(4, 16)])
-    masters = (Command("draw", card=card) for card in ("moose", "question", "thumb", "echo"))
-    table.play(*masters, Command("draw", card="categories", text="things in a kitchen drawer"))
+    masters = (Command(Verb.DRAW, card=card) for card in ("moose", "question", "thumb", "echo"))
+    table.play(
+        *masters, Command(Verb.DRAW, card=CardKey.CATEGORIES, text="things in a kitchen drawer")
+    )
     page.set_viewport_size({"width": size[0], "height": size[1]})
     page.goto(screen.url)
     cards(page, *[0] * 12)

@@ -13,8 +13,8 @@ from screen_rig import PATIENCE_S, request
 
 from referee.events import Command
 from referee.files import InputError
-from referee.rules import grammar
 from referee.screen import Screen, browser
+from referee.terms import Verb
 
 PAUSE = '{"verb": "pause"}'
 
@@ -56,7 +56,7 @@ def test_a_change_needs_this_runs_token(screen, game):
     assert request(screen, "POST", "/close").status == 403
     assert table.orders.empty()
     assert order(screen, PAUSE, Origin=f"http://127.0.0.1:{screen.port}").status == 204
-    assert table.next_order() == Command("pause")
+    assert table.next_order() == Command(Verb.PAUSE)
 
 
 def test_malformed_commands_never_reach_the_game(screen, game):
@@ -77,7 +77,7 @@ def test_malformed_commands_never_reach_the_game(screen, game):
 )
 def test_whatever_is_let_through_is_safe_to_obey(screen, game, before):
     details = {"player": (None, "Bob"), "text": ("", "moose"), "card": ("", "echo")}
-    for verb, *rest in itertools.product([*grammar.GRAMMAR, "answer"], *details.values()):
+    for verb, *rest in itertools.product(Verb, *details.values()):
         table = game()
         table.play(*before)
         try:

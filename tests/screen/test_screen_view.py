@@ -3,6 +3,7 @@
 import pytest
 
 from referee.events import Command, Tick
+from referee.terms import Verb
 
 STORY = ("wombats", "wombats juggle", "wombats juggle purple", "wombats juggle purple kettles")
 
@@ -34,9 +35,9 @@ def test_a_reopened_round_is_hidden_again(game, verb, status):
 
 def test_a_caption_is_veiled_once_its_answer_is_an_earlier_one(game):
     table = game(game="categories", topic="fruit")
-    table.play("apple", Command("challenge"), status="speaking")
+    table.play("apple", Command(Verb.CHALLENGE), status="speaking")
     assert "apple is challenged" in table.published
-    table.play(Command("counts"), "banana", status="speaking")
+    table.play(Command(Verb.COUNTS), "banana", status="speaking")
     assert "apple" not in table.published
 
 
@@ -44,8 +45,8 @@ def test_the_story_is_hidden_everywhere(game):
     table = game(game="story")
     steps = (
         *STORY,
-        Command("challenge"),
-        Command("counts"),
+        Command(Verb.CHALLENGE),
+        Command(Verb.COUNTS),
         "wombats juggle",
         "purple kettles daily",
     )
@@ -56,7 +57,7 @@ def test_the_story_is_hidden_everywhere(game):
 
 def test_a_roll_call_does_not_reveal_the_round_that_waits(game):
     table = game()
-    table.play("referee story time", *STORY, Command("roll_call"))
+    table.play("referee story time", *STORY, Command(Verb.ROLL_CALL))
     assert "wombats" not in table.published
 
 
@@ -75,7 +76,7 @@ def test_the_botched_word_is_marked(game):
     story, telling = table.view["reveal"]["story"]
     assert marked(story["words"]) == [("purple", "earlier")]
     assert marked(telling["words"]) == [("orange", "foul")]
-    table.play(Command("overrule"))
+    table.play(Command(Verb.OVERRULE))
     assert "wombats" not in table.published
 
 

@@ -65,9 +65,14 @@ def test_a_lexicon_is_read_or_refused_cleanly(
 
 def test_rhyme_goes_both_ways() -> None:
     chance, words = random.Random(1), common_words(4.5)
-    for _ in range(500):
-        first, second = chance.sample(words, 2)
-        assert rhymes(first, second).fit == rhymes(second, first).fit
+    found = []
+    for first in chance.sample(words, 150):
+        # Two words drawn at random almost never rhyme, so these end alike.
+        alike = [word for word in words if word != first and word[-2:] == first[-2:]]
+        for second in chance.sample(alike, min(3, len(alike))):
+            found.append(rhymes(first, second).fit)
+            assert found[-1] == rhymes(second, first).fit, (first, second)
+    assert all(found.count(fit) >= 5 for fit in Fit)
 
 
 def test_shuffled_names_are_nobody_else() -> None:

@@ -1,25 +1,29 @@
-"""Choose the recognisers: a quick one for every utterance, a better one for a second look."""
+"""The recognisers: a quick one for every utterance, and perhaps a better one for a second look."""
 
-import sys
-import threading
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Protocol
+from importlib import import_module
+from typing import TYPE_CHECKING, Protocol, cast
 
-from referee.audio import Samples
-from referee.events import Guess
 from referee.files import InputError
-from referee.hearing import models
 
-SECOND_WINDOW_S = 8.0
-SECOND_BEAM = 6
+if TYPE_CHECKING:  # `--help` needs the names alone, and should be quick
+    from referee.audio import Samples
+    from referee.events import Calibration, Guess, Hint
+
+# Each is a file in this folder, imported only when it is chosen.
+ENGINES = ("whisper", "vosk")
 
 
 class Recogniser(Protocol):
-    def guess(
-        self, sound: Samples, prompt: str, rivals: Sequence[str] = ()
-    ) -> tuple[Guess, ...]: ...
+    calibration: Calibration
 
-    def unknown_words(self, words: Sequence[str]) -> list[str]: ...
+    def guess(self, sound: Samples, hint: Hint, rivals: Sequence[str] = ()) -> tuple[Guess, ...]:
+        """Best first. The less the chances add up to, the less sure the recogniser is."""
+
+    def unknown_words(self, words: Sequence[str]) -> list[str]:
+        """Those that it can never hear."""
 
 
 class Engines:
@@ -29,33 +33,24 @@ class Engines:
         self.first, self.second = first, second
 
 
-def load(engine: str, model: str | None, second_model: str | None, wait: bool = True) -> Engines:
-    """Unless told to wait, a larger model that is still to be fetched joins in when it is ready."""
-    if engine == "vosk":
-        from referee.hearing.engines.vosk import Vosk, find_model
+class Engine(Protocol):
+    """What an engine's file offers."""
 
-        return Engines(Vosk(find_model(model)))
-    from referee.hearing.engines.whisper import Whisper
+    def load(self, model: str | None, second_model: str | None, wait: bool) -> Engines:
+        """Unless told to wait, a model that is still to be fetched may join in later."""
 
-    engines = Engines(Whisper(models.whisper(model or models.FIRST_LOOK)))
-    name = second_model or models.SECOND_LOOK
+    def fetch(self, model: str | None, second_model: str | None) -> None: ...
 
-    def load_second() -> None:
-        engines.second = Whisper(models.whisper(name), SECOND_WINDOW_S, SECOND_BEAM)
 
-    def when_fetched() -> None:
-        if models.fetch_in_background(name).wait() == 0:
-            load_second()
+def check(name: str) -> None:
+    if name not in ENGINES:
+        raise InputError(f"unknown engine {name!r}; use {' or '.join(ENGINES)}")
 
-    if name == "none":
-        return engines
-    if second_model or models.cached(name).is_dir():
-        load_second()
-    elif not wait:
-        threading.Thread(target=when_fetched, daemon=True).start()
-    elif not model:  # whoever brings their own model may have no network
-        try:
-            load_second()
-        except InputError as error:
-            print(f"referee: no second look, so more fouls stay doubts: {error}", file=sys.stderr)
-    return engines
+
+def engine(name: str) -> Engine:
+    check(name)
+    return cast(Engine, import_module(f"{__name__}.{name}"))
+
+
+def load(name: str, model: str | None, second_model: str | None, wait: bool = True) -> Engines:
+    return engine(name).load(model, second_model, wait)

@@ -17,9 +17,10 @@ from rich.console import Console
 from rich.progress import Progress
 
 from referee.audio import RATE, Samples, silence
-from referee.events import Guess
+from referee.events import Guess, Hint
 from referee.files import InputError
 from referee.hearing import models
+from referee.hearing.engines import Engines, calibrations
 from referee.words.text import tokens
 
 ENGLISH = "vosk-model-small-en-us-0.15"
@@ -27,6 +28,14 @@ MAKERS_SITE = "https://alphacephei.com/vosk/models"
 ALTERNATIVES = 8
 TOTAL_CHANCE = 0.3  # its scores are only relative; this is what a usual Whisper beam adds up to
 GHOSTS = ("the", "huh", "[unk]")  # what it makes of a sound that is no word
+
+
+def load(model: str | None, second_model: str | None, wait: bool) -> Engines:
+    return Engines(Vosk(find_model(model)))
+
+
+def fetch(model: str | None, second_model: str | None) -> None:
+    find_model(model or "fetch")
 
 
 def find_model(model: str | None) -> Path:
@@ -77,14 +86,16 @@ def _fetch(scratch: Path) -> Path:
 
 class Vosk:
     def __init__(self, folder: Path) -> None:
+        # Borrowed: no English model has been at hand to fit one of its own.
+        self.calibration = calibrations.load("whisper")
         vosk.SetLogLevel(-3)  # not even errors: they are raised too
         try:
             self._model = vosk.Model(model_path=str(folder))
         except Exception as error:  # the library raises nothing narrower
             raise InputError(f"{folder}: the Vosk model is damaged ({error})") from error
 
-    def guess(self, sound: Samples, prompt: str, rivals: Sequence[str] = ()) -> tuple[Guess, ...]:
-        """Vosk takes no prompt. Times are the segmenter's, since its own run on after a reset."""
+    def guess(self, sound: Samples, hint: Hint, rivals: Sequence[str] = ()) -> tuple[Guess, ...]:
+        """Vosk takes no hint. Times are the segmenter's, since its own run on after a reset."""
         recogniser = vosk.KaldiRecognizer(self._model, RATE)
         recogniser.SetMaxAlternatives(ALTERNATIVES)
         loud = np.concatenate([sound, silence(0.2)]) * (16_000 / max(np.abs(sound).max(), 1e-9))

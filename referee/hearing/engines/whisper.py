@@ -3,6 +3,8 @@
 import math
 import os
 import re
+import sys
+import threading
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,12 +15,15 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from referee.audio import RATE, Samples
-from referee.events import Guess
+from referee.events import Guess, Hint
 from referee.files import InputError
+from referee.hearing import models
+from referee.hearing.engines import Engines, calibrations, whisper_prompts
 from referee.hearing.mel import HOP, mel_power
 
 WINDOW_S = 10.0  # of the usual 30; below this, Whisper starts to loop
 BEAM = 8
+SECOND_WINDOW_S, SECOND_BEAM = 8.0, 6
 TOKENS_PER_S = 6  # faster than anyone speaks; a cap on loops
 LONGEST_PROMPT = 60  # tokens
 # Left free to write "(laughs)" or "[cough]", Whisper tells noise from words by itself.
@@ -27,7 +32,10 @@ WORD = re.compile(r"[\w']+")
 
 
 class Whisper:
-    def __init__(self, folder: Path, window_s: float = WINDOW_S, beam: int = BEAM) -> None:
+    def __init__(
+        self, folder: Path, window_s: float = WINDOW_S, beam: int = BEAM, second: bool = False
+    ) -> None:
+        self.calibration, self._second = calibrations.load("whisper"), second
         threads = int(os.environ.get("REFEREE_THREADS", min(4, os.cpu_count() or 1)))
         try:
             self._model = ctranslate2.models.Whisper(
@@ -40,15 +48,16 @@ class Whisper:
         language = "<|en|><|transcribe|>" if self._model.is_multilingual else ""
         self._start = self._tokens(f"<|startoftranscript|>{language}")
 
-    def guess(self, sound: Samples, prompt: str, rivals: Sequence[str] = ()) -> tuple[Guess, ...]:
+    def guess(self, sound: Samples, hint: Hint, rivals: Sequence[str] = ()) -> tuple[Guess, ...]:
         """The likeliest texts, with each rival that is not among them scored too."""
         encoded = self._encode(sound)
-        start = self._start
+        start, prompt = self._start, whisper_prompts.prompt(hint, self._second)
         if prompt:
-            hint = self._tokens(" " + prompt.replace("<|", ""))[-LONGEST_PROMPT:]
-            start = self._tokens("<|startofprev|>") + hint + start
+            primer = self._tokens(" " + prompt.replace("<|", ""))[-LONGEST_PROMPT:]
+            start = self._tokens("<|startofprev|>") + primer + start
         guesses = self._search(encoded, start, len(sound) / RATE)
         guesses = [Guess("", g.chance) if _parrots(prompt, g.text) else g for g in guesses]
+        guesses = [g for g in guesses if not whisper_prompts.parrots_story(hint, g.text)]
         found = {_spelling(guess.text) for guess in guesses}
         missing = [rival for rival in rivals if _spelling(rival) not in found]
         guesses += self._score(encoded, start, missing)
@@ -102,6 +111,37 @@ class Whisper:
             Guess(text, math.prod(result.text_token_probs))
             for text, result in zip(texts, results, strict=True)
         ]
+
+
+def load(model: str | None, second_model: str | None, wait: bool) -> Engines:
+    engines = Engines(Whisper(models.whisper(model or models.FIRST_LOOK)))
+    name = second_model or models.SECOND_LOOK
+
+    def load_second() -> None:
+        engines.second = Whisper(models.whisper(name), SECOND_WINDOW_S, SECOND_BEAM, second=True)
+
+    def when_fetched() -> None:
+        if models.fetch_in_background(name).wait() == 0:
+            load_second()
+
+    if name == "none":
+        return engines
+    if second_model or models.cached(name).is_dir():
+        load_second()
+    elif not wait:
+        threading.Thread(target=when_fetched, daemon=True).start()
+    elif not model:  # whoever brings their own model may have no network
+        try:
+            load_second()
+        except InputError as error:
+            print(f"referee: no second look, so more fouls stay doubts: {error}", file=sys.stderr)
+    return engines
+
+
+def fetch(model: str | None, second_model: str | None) -> None:
+    models.whisper(model or models.FIRST_LOOK)
+    if second_model != "none":
+        models.whisper(second_model or models.SECOND_LOOK)
 
 
 def _parrots(prompt: str, text: str) -> bool:

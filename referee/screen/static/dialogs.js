@@ -48,7 +48,7 @@ export const askPlayer = (title, words, verb) => ({ seats }) =>
 
 export const askCard = ({ deck }) =>
   openDialog("Which card was drawn?", ...typing("", "A card, as in: categories animals"), choices(
-    deck.map(({ key, title }) => choice(() => order("draw", { card: key }), icon(key), title))));
+    deck.map((card) => choice(() => order("draw", { card: card.key }), icon(card.key, card.icon), card.title))));
 
 function confirmation(title, label, action) {
   const yes = choice(action, el("kbd", { "aria-hidden": "true" }, "Enter"), label);

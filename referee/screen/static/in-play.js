@@ -8,11 +8,10 @@ function rule({ text, heard }) {
   return el("p", {}, text.toLowerCase() === "first names" ? "No first names" : `No saying “${text}”`);
 }
 
-function master({ key, title, player, partner, word }) {
-  const does = key === "echo" ? "echoes" : "copies";
+function master({ key, title, player, partner, word, does, icon: drawing }) {
   const duty = partner && el("small", {}, `${partner} ${does}`, word && ` “${word}”`);
   const lines = [el("small", {}, title), el("b", { class: "clip" }, player), duty];
-  return el("p", { class: "master" }, icon(key), el("span", {}, lines));
+  return el("p", { class: "master" }, icon(key, drawing), el("span", {}, lines));
 }
 
 export function drawInPlay({ rules, masters }) {

@@ -2,7 +2,7 @@
 
 import { $, draw, el } from "./dom.js";
 import { icon } from "./icons.js";
-import { reasonFor, stamp } from "./verdict.js";
+import { reasonFor, stamp } from "./stamps.js";
 
 export function rulingsList({ rulings }) {
   const row = (ruling) => {

@@ -13,7 +13,7 @@ export function drawStage(view) {
   draw($("scene"), facts, () => (reveal ? revealed(view) : playing(view)));
 }
 
-const face = (card) => card && el("p", { class: `card ${card.kind}` }, icon(card.key), card.title);
+const face = (card) => card && el("p", { class: `card ${card.kind}` }, icon(card.key, card.icon), card.title);
 const clipped = (text) => el("bdi", { class: "clip" }, text);
 const bold = (text) => el("b", {}, text);
 

@@ -1,0 +1,18 @@
+"""A typed line as a command."""
+
+from referee.events import Command, Line
+from referee.rules.listeners import phrases
+from referee.terms import Verb
+from referee.words.people import player_in
+from referee.words.text import plain
+
+NAME_FIRST = {"next": "is next", "away": "is away", "back": "is back"}
+
+
+def understand(typed: str, names: list[str]) -> Command | Line:
+    first, _, rest = typed.strip().partition(" ")
+    if first == "answer" and rest:
+        return Command(Verb.ANSWER, text=rest)
+    if first in NAME_FIRST and player_in(rest, names):
+        typed = f"{rest} {NAME_FIRST[first]}"
+    return phrases.parse(phrases.after_wake_word(typed) or plain(typed), names) or Line("pardon")

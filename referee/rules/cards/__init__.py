@@ -1,0 +1,1 @@
+"""One file for each card, named after its `CardKey`; the deck; and the Moose Rules."""

@@ -1,0 +1,58 @@
+"""The deck: each card by its key, and the referee's own shuffle."""
+
+import random
+from functools import cache
+from importlib import import_module
+
+from referee.rules.cards.card import Card
+from referee.rules.cards.master import MasterCard
+from referee.rules.table.state import Round, Table
+from referee.rules.weighing.activity import Activity
+from referee.terms import DECK, CardKey
+
+
+@cache
+def card(key: CardKey) -> Card:
+    """The one `Card` class in the file of that name."""
+    module = import_module(f"{__package__}.{key}")
+    (kind,) = (
+        one
+        for one in vars(module).values()
+        if isinstance(one, type) and issubclass(one, Card) and one.__module__ == module.__name__
+    )
+    return kind(key)
+
+
+@cache
+def every() -> tuple[Card, ...]:
+    return tuple(card(key) for key in CardKey if key)
+
+
+def drawable() -> list[Card]:
+    return [one for one in every() if one.key.copies]
+
+
+@cache
+def masters() -> tuple[MasterCard, ...]:
+    return tuple(one for one in every() if isinstance(one, MasterCard))
+
+
+def hushed(table: Table) -> bool:
+    """Whether a player owes a word that the referee must not talk over."""
+    return any(card.hushes and (one := table.master(card.key)) and one.clock for card in masters())
+
+
+def activity_of(table: Table, round_: Round | None) -> Activity | None:
+    """None unless the round is a spoken one."""
+    activity = card(round_.card).activity if round_ else None
+    return activity(round_, table.options) if activity and round_ else None
+
+
+def awaits_loser(table: Table) -> bool:
+    return table.round is not None and card(table.round.card).one_loser
+
+
+def top_card(seed: int, drawn: int) -> CardKey:
+    """The next card of the referee's own deck, which is shuffled anew each time through."""
+    passes, place = divmod(drawn, len(DECK))
+    return random.Random(f"{seed}/{passes}").sample(DECK, len(DECK))[place]

@@ -1,0 +1,56 @@
+"""Moose Master: may save a broken Moose Rule with antlers, unless another player is quicker."""
+
+from referee.events import Reason
+from referee.rules.cards import moose_rules
+from referee.rules.cards.master import MasterCard
+from referee.rules.command import Order, Rule, command
+from referee.rules.table.state import DoubtKind, Foul, Master, line
+from referee.rules.table.step import Step
+from referee.terms import CardKey, Verb
+
+
+class MooseMaster(MasterCard):
+    title = "Moose Master"
+    icon = "M10 13C4 13 2 9 2 4M6 11V5M14 13c6 0 8-4 8-9M18 11V5M9 12h6l1 7c-1 4-7 4-8 0z"
+    how = (
+        "If the Moose Master breaks a Moose Rule, quick antlers save them. Whoever makes antlers "
+        "first steals the title."
+    )
+    announcement = "{player} is Moose Master."
+    lines = {
+        "antlers": "Antlers! {why} Who was first?",
+        "antlers_saved": "Saved by the antlers, {player}.",
+        "antlers_stolen": "{player} is the new Moose Master.",
+        "broke_a_rule": "Too slow with the antlers.",
+    }
+
+
+@command(
+    Verb.ANTLERS,
+    (
+        "PLAYER (?:(?:made|did|got|had|has) (?:the )?)?antlers(?: first)?",
+        "antlers(?: (?:by |for |from )?PLAYER)?(?: first)?",
+        "PLAYER was (?:first|quicker|faster)",
+    ),
+    ("antlers", "Bob made antlers first"),
+    Rule.NOT_FOR_THE_ABSENT,
+)
+def antlers(step: Step, order: Order) -> None:
+    """The table has said who made them first."""
+    table = step.table
+    if not (master := MooseMaster(CardKey.MOOSE).held(step)):
+        return
+    first = order.command.player or master.player
+    asked = table.doubt.foul if table.doubt and table.doubt.kind is DoubtKind.ANTLERS else None
+    if asked:
+        step.close_doubt()
+    elif asked := moose_rules.uncalled(table, master.player):
+        moose_rules.forget(table, asked)
+    if first == master.player:
+        step.say("antlers_saved", player=first)
+        return
+    foul = asked or Foul(master.player, Reason.CALLED, line("broke_a_rule"), step.instant)
+    foul.player, foul.discards, foul.stolen_by = master.player, CardKey.MOOSE, first
+    step.penalise(foul)
+    table.masters[CardKey.MOOSE] = Master(first)
+    step.say("antlers_stolen", player=first)

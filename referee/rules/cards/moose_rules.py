@@ -1,0 +1,114 @@
+"""The two Moose Rules in play, and what happens when one is broken."""
+
+import re
+from dataclasses import dataclass
+
+from referee.rules.table.state import (
+    FIRST_NAMES,
+    MOOSE_RULES_IN_PLAY,
+    DoubtKind,
+    Foul,
+    MooseRule,
+    Table,
+)
+from referee.rules.table.step import Step
+from referee.terms import CardKey
+from referee.words.sounds.likeness import distance
+from referee.words.text import plain
+
+UNCALLED_S = 20.0  # how long a held-back foul may still be called
+NAMES_RULE = re.compile(r"(?:no )?(?:using |saying )?(?:first names?|names)")
+
+
+@dataclass(frozen=True)
+class Broken:
+    foul: Foul
+
+    def play(self, step: Step) -> None:
+        table = step.table
+        if table.options.wait_for_call:
+            earlier = (*table.earlier_uncalled, table.uncalled_foul)
+            table.earlier_uncalled = [one for one in earlier if one and _is_recent(table, one)]
+            table.uncalled_foul = self.foul
+        elif is_moose_master(table, self.foul.player):
+            step.doubt(DoubtKind.ANTLERS, self.foul)
+        else:
+            step.charge(self.foul)
+
+
+def listened_for(table: Table) -> list[str]:
+    rules = [_same_as(rule.text) for rule in table.moose_rules if rule.heard]
+    words = [rule for rule in rules if rule != FIRST_NAMES]
+    return words + (table.names if FIRST_NAMES in rules else [])
+
+
+def forbids(table: Table, text: str) -> bool:
+    """Whether saying this breaks a rule in play: the text of "Bob said...!"."""
+    words = listened_for(table)
+    if re.fullmatch(r"(?:a|the|my|her|his) (?:banned word|first name|name)", text):
+        return bool(words)
+    return any(distance(word, text) == 0 for word in words)
+
+
+def names_are_banned(table: Table) -> bool:
+    return any(rule.heard and _same_as(rule.text) == FIRST_NAMES for rule in table.moose_rules)
+
+
+def is_moose_master(table: Table, player: str | None) -> bool:
+    master = table.master(CardKey.MOOSE)
+    return master is not None and master.player == player
+
+
+def uncalled(table: Table, player: str | None) -> Foul | None:
+    """The latest held-back foul that may be this player's, or anybody's."""
+    fouls = [
+        foul
+        for foul in (table.uncalled_foul, *reversed(table.earlier_uncalled))
+        if foul and _is_recent(table, foul) and foul.player in (None, *table.present)
+    ]
+    theirs = (foul for foul in fouls if player in (None, foul.player))
+    return next(theirs, None) or next((foul for foul in fouls if foul.player is None), None)
+
+
+def forget(table: Table, called: Foul) -> None:
+    fouls = (*table.earlier_uncalled, table.uncalled_foul)
+    rest = [foul for foul in fouls if foul and foul is not called]
+    table.uncalled_foul, table.earlier_uncalled = rest[-1] if rest else None, rest[:-1]
+
+
+def add(step: Step, rule: MooseRule, instead_of: str = "") -> None:
+    """Two are in play, so a third takes the place of the one named, or else of the older."""
+    rules = step.table.moose_rules
+    if _same_as(rule.text) == FIRST_NAMES:
+        rule = MooseRule(FIRST_NAMES)
+    named = _same_as(rule.text), _same_as(instead_of)
+    gone = [old for old in rules if _same_as(old.text) in named]
+    for old in gone or rules[: max(0, len(rules) + 1 - MOOSE_RULES_IN_PLAY)]:
+        rules.remove(old)
+        if _same_as(old.text) != named[0]:
+            step.say("rule_dropped", rule=old.text)
+    rules.append(rule)
+    step.say("word_banned" if rule.heard else "rule_added", rule=rule.text)
+
+
+def drop(step: Step, text: str) -> None:
+    rules = step.table.moose_rules
+    if found := [rule for rule in rules if _is_about(rule, _same_as(text))]:
+        rules.remove(found[0])
+        step.say("rule_dropped", rule=found[0].text)
+    else:
+        step.say("no_such_rule", rule=text)
+
+
+def _is_recent(table: Table, foul: Foul) -> bool:
+    return table.now - foul.span.end < UNCALLED_S
+
+
+def _same_as(text: str) -> str:
+    """One spelling for each rule."""
+    return FIRST_NAMES if NAMES_RULE.fullmatch(plain(text)) else plain(text)
+
+
+def _is_about(rule: MooseRule, text: str) -> bool:
+    """ "Allow pointing" drops "no pointing"."""
+    return distance(_same_as(rule.text), text) == 0 or plain(rule.text) == f"no {text}"

@@ -1,0 +1,75 @@
+"""Rock Paper Scissors: the drawer picks two players, and the table says who loses."""
+
+import re
+from collections.abc import Sequence
+
+from referee.events import Command, Guess
+from referee.rules.cards import silent
+from referee.rules.cards.card import Card
+from referee.rules.command import Order, Rule, command
+from referee.rules.table.state import Round
+from referee.rules.table.step import Step
+from referee.terms import CardKey, Verb
+from referee.words.people import player_in
+
+WINS_NEEDED = 2  # out of three
+
+
+class RockPaperScissors(Card):
+    title = "Rock Paper Scissors"
+    kind = "activity"
+    also = ("paper scissors rock", "rock paper and scissors")
+    icon = "M6 15a3 3 0 1 0 .1 0M18 15a3 3 0 1 0 .1 0M8 15L18 2M16 15L6 2"
+    how = "The drawer picks two players. Whoever loses two throws takes a card."
+    announcement = (
+        "Rock Paper Scissors. {player} picks two players. Tell me who loses two out of three."
+    )
+    lines = {
+        "match": (
+            "Rock Paper Scissors: {player} against {other}. Tell me who loses two out of three."
+        ),
+        "no_match": "Nobody is playing Rock Paper Scissors.",
+        "throw_won": "One to {player}.",
+        "who_lost": "That's two. Tell me who lost.",
+        "not_a_contestant": "{player} isn't in this match.",
+    }
+
+    def with_words(self, text: str, drawer: str | None, names: list[str]) -> Command | None:
+        pair = re.split(" (?:and|against|versus|vs) ", re.sub("^(?:for|with|between) ", "", text))
+        first, second = (player_in(name, names) for name in (pair[0], pair[-1]))
+        return Command(Verb.DRAW, drawer, first, self.key, second) if first and second else None
+
+    def draw(self, step: Step, drawer: str, command: Command, said: Sequence[Guess]) -> None:
+        present, picked = step.table.present, (command.text, command.other)
+        pair = present if len(present) == 2 else [name for name in present if name in picked]
+        step.table.round = Round(self.key, drawer, contestants=pair)
+        if len(pair) == 2:
+            step.say("match", player=pair[0], other=pair[1])
+        else:
+            step.say("drew_rock_paper_scissors", player=drawer)
+
+
+@command(
+    Verb.WON,
+    ("PLAYER (?:wins|won)(?: that one| it| that)?",),
+    ("Bob won",),
+    Rule.NEEDS_PLAYER | Rule.NOT_FOR_THE_ABSENT,
+)
+def won(step: Step, order: Order) -> None:
+    round_, player = step.table.round, order.player
+    if not round_ or round_.card is not CardKey.ROCK_PAPER_SCISSORS:
+        step.say("no_match")
+        return
+    if player not in round_.contestants and len(round_.contestants) < 2:
+        round_.contestants.append(player)
+    if player not in round_.contestants:
+        step.say("not_a_contestant", player=player)
+        return
+    round_.wins.append(player)
+    others = [other for other in round_.contestants if other != player]
+    if round_.wins.count(player) < WINS_NEEDED:
+        step.say("throw_won", player=player)
+    elif others and others[0] in step.table.present:
+        silent.lost(step, others[0])
+    else:
+        step.ask_for("who_lost", Verb.PENALTY, "penalty")

@@ -1,0 +1,113 @@
+"""The roll call: each player talks for a while, so that the referee learns the voice."""
+
+from dataclasses import dataclass
+
+from referee.events import Enrol, Heard, Purpose
+from referee.rules.cards import deck
+from referee.rules.cards.card import Card
+from referee.rules.command import Order, Rule, command
+from referee.rules.reading import Listening, Reading, talk
+from referee.rules.table.room import TOO_LOUD_DB
+from referee.rules.table.state import Round
+from referee.rules.table.step import Step
+from referee.terms import CardKey, Verb
+
+ENOUGH_S = 10.0  # of speech, which takes about 15 s to say
+WEAK_DB = TOO_LOUD_DB + 4
+
+
+class RollCall(Card):
+    title = "Roll call"
+    kind = "voices"
+    icon = "M9 5c0-4 6-4 6 0v6c0 4-6 4-6 0zM5 11c0 9 14 9 14 0M12 18v4"
+    lines = {
+        "roll_call": (
+            "Roll call. One at a time, from your seat, tell me about your day and then count to "
+            "ten. {player} first."
+        ),
+        "roll_call_next": "Now {player}.",
+        "roll_call_over": "That's everyone.",
+        "voice_learnt": "Thank you, {player}.",
+        "voice_weak": "Thank you, {player}. You are faint; come closer if you can.",
+        "voices_forgotten": "I have forgotten your voices.",
+    }
+    has_turns = True
+
+    def claim(self, listening: Listening) -> Reading | None:
+        round_, heard = listening.table.round, listening.heard
+        if not round_ or round_.card is not self.key or listening.table.stopped:
+            return None
+        if heard.overlapped or not heard.text:
+            return talk("No voice can be learnt from this.")
+        why = f"It is {round_.player}'s turn in the roll call."
+        return Reading(Purpose.ROLL_CALL, why, (Sample(round_, heard),), speaker=round_.player)
+
+    def skip(self, step: Step, round_: Round) -> None:
+        _call_next(step, round_)
+
+    def skip_absent(self, step: Step, round_: Round) -> None:
+        _call_next(step, round_)
+
+
+@dataclass(frozen=True)
+class Sample:
+    round: Round
+    heard: Heard
+
+    def play(self, step: Step) -> None:
+        round_, heard = self.round, self.heard
+        step.out.append(Enrol(round_.player, heard.span))
+        round_.spoken_s += heard.span.end - heard.span.start
+        if round_.spoken_s >= ENOUGH_S:
+            if round_.player not in step.table.voices:
+                step.table.voices.append(round_.player)
+            weak = heard.snr_db is not None and heard.snr_db < WEAK_DB
+            step.say("voice_weak" if weak else "voice_learnt", player=round_.player)
+            _call_next(step, round_)
+
+
+@command(
+    Verb.ROLL_CALL,
+    ("(?:start |do )?(?:a |the )?roll ?call(?: for PLAYER)?", "learn our voices"),
+    ("roll call", "roll call for Ann"),
+    Rule.NOT_FOR_THE_ABSENT,
+)
+def begin(step: Step, order: Order) -> None:
+    table, only = step.table, order.command.player
+    waiting = [only] if only else table.present
+    if not waiting:
+        step.say("too_few")
+        return
+    if table.round and table.round.card is not CardKey.ROLL_CALL:
+        table.suspended, table.round.clock = table.round, None
+    for master in table.masters.values():
+        master.clock = None
+    step.close_doubt()
+    table.paused = False
+    table.round = Round(CardKey.ROLL_CALL, waiting[0], contestants=waiting)
+    step.say("roll_call", player=waiting[0])
+
+
+@command(
+    Verb.FORGET,
+    ("forget (?:our|the|all|all our|all the) voices",),
+    ("forget our voices",),
+    Rule.AFTER_THE_GAME | Rule.NOT_UNDONE,
+)
+def forget(step: Step, order: Order) -> None:
+    step.table.voices = []
+    step.out.append(Enrol(None, step.instant))
+    step.say("voices_forgotten")
+
+
+def _call_next(step: Step, round_: Round) -> None:
+    table = step.table
+    round_.contestants = [name for name in round_.contestants[1:] if name in table.present]
+    if round_.contestants:
+        round_.player, round_.spoken_s = round_.contestants[0], 0.0
+        step.say("roll_call_next", player=round_.player)
+    else:
+        table.round, table.suspended = table.suspended, None
+        if resumed := table.round:
+            deck.card(resumed.card).give_turn(step, resumed, resumed.player, table.now)
+        step.say("roll_call_over")

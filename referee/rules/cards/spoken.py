@@ -1,0 +1,71 @@
+"""The Activity cards that are played aloud. Each brings an `Activity`, which knows its answers."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from referee.events import Command, Guess
+from referee.rules.cards.card import Card
+from referee.rules.rounds import topics, turns
+from referee.rules.table.state import Round, Table
+from referee.rules.table.step import Step
+from referee.rules.weighing.activity import Activity
+from referee.terms import Verb
+
+
+class SpokenCard(Card):
+    kind = "activity"
+    has_turns = True
+    activity: ClassVar[type[Activity]]
+
+    def opens_with(self, text: str) -> bool:
+        """Whether words that follow the card's name are its first answer."""
+        return False
+
+    def with_words(self, text: str, drawer: str | None, names: list[str]) -> Command | None:
+        if self.activity.chooses:
+            topic = self.activity.topic_after_card(text)
+            return Command(Verb.DRAW, drawer, topic, self.key) if topic else None
+        opened = Command(Verb.DRAW, drawer, text, self.key) if self.opens_with(text) else None
+        return super().with_words(text, drawer, names) or opened
+
+    def awaits_choice(self, table: Table) -> bool:
+        round_ = table.round
+        return bool(round_ and round_.card is self.key and self._of(table, round_).awaits_topic)
+
+    def draw(self, step: Step, drawer: str, command: Command, said: Sequence[Guess]) -> None:
+        table = step.table
+        if not command.text:
+            super().draw(step, drawer, command, said)
+            return
+        round_ = table.round = Round(self.key, drawer)
+        if self.activity.chooses:
+            self.choose(step, command, said)
+            return
+        turns.open_with(step, self._of(table, round_), command.text)
+        told = round_.answers[-1].text if round_.answers else command.text
+        step.say("opened", card=self.title, answer=told, player=round_.player)
+
+    def play_alone(self, step: Step, first: str, topic: str) -> None:
+        if topic and self.activity.chooses:
+            round_ = step.table.round = Round(self.key, first)
+            activity = self._of(step.table, round_)
+            topics.choose(step, activity, [Guess(topic, 1.0)], first, step.table.now)
+        else:
+            super().play_alone(step, first, topic)
+
+    def choose(self, step: Step, command: Command, said: Sequence[Guess]) -> None:
+        table, round_ = step.table, step.table.round
+        assert round_
+        first = round_.player if round_.topic else table.after(round_.player)
+        said = said or [Guess(command.text, 1.0)]
+        topics.choose(step, self._of(table, round_), said, first, table.now)
+
+    def give_turn(self, step: Step, round_: Round, player: str, start: float) -> None:
+        turns.give_turn(step, self._of(step.table, round_), player, start)
+
+    def run_clock(self, step: Step) -> None:
+        if round_ := step.table.round:
+            turns.run_clock(step, self._of(step.table, round_))
+
+    def _of(self, table: Table, round_: Round) -> Activity:
+        return self.activity(round_, table.options)

@@ -1,0 +1,60 @@
+"""What a command is made of. Those in `commands/` and `cards/` are found by `commands.every`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Flag, auto
+
+from referee.events import Command, Guess
+from referee.rules.table.step import Step
+from referee.terms import Verb
+
+
+class Rule(Flag):
+    """When a command may be given, and how much care it takes."""
+
+    NONE = 0
+    AFTER_THE_GAME = auto()
+    NEEDS_PLAYER = auto()
+    NOT_FOR_THE_OUT = auto()
+    NOT_FOR_THE_ABSENT = auto()
+    NOT_UNDONE = auto()
+    COSTS_A_CARD = auto()  # so it gets a second look
+
+
+@dataclass(frozen=True)
+class Order:
+    """A command as it was given. `said` holds every hearing of its own words, such as a topic."""
+
+    command: Command
+    said: Sequence[Guess] = ()
+
+    @property
+    def player(self) -> str:
+        """Of a command that has `Rule.NEEDS_PLAYER`."""
+        assert self.command.player
+        return self.command.player
+
+
+Run = Callable[[Step, Order], None]
+
+
+@dataclass(frozen=True)
+class CommandSpec:
+    verb: Verb
+    run: Run
+    wordings: tuple[str, ...] = ()  # see `words.templates`; CARD stands for a card's name
+    examples: tuple[str, ...] = ()  # each is a test, with Ann, Bob, Cleo and Dev at the table
+    rules: Rule = Rule.NONE
+    lines: dict[str, str] = field(default_factory=dict)  # that only this command says
+    check: Callable[[Command], Command | None] = lambda command: command  # once a wording fits
+
+
+def command(
+    verb: Verb,
+    wordings: tuple[str, ...] = (),
+    examples: tuple[str, ...] = (),
+    rules: Rule = Rule.NONE,
+    lines: dict[str, str] | None = None,
+    check: Callable[[Command], Command | None] = lambda command: command,
+) -> Callable[[Run], CommandSpec]:
+    return lambda run: CommandSpec(verb, run, wordings, examples, rules, lines or {}, check)

@@ -1,0 +1,1 @@
+"""The commands, a family to a file, each with its wordings beside what it does."""

@@ -1,0 +1,193 @@
+"""The table has the last word: settling a doubt, challenge, overrule, and giving a card away."""
+
+from referee.events import Command, Reason, Remember, Replay
+from referee.rules.cards import deck
+from referee.rules.command import Order, Rule, command
+from referee.rules.commands.fragments import THAT, THE_CARD
+from referee.rules.table.state import DoubtKind, Foul, Round, line
+from referee.rules.table.step import Step
+from referee.terms import Verb
+
+RECENT_S = 30.0  # an older penalty is not what "overrule" means while a doubt is open
+
+
+@command(
+    Verb.COUNTS,
+    (
+        "(?:yes )?(?:it |that )?counts|(?:it|that) does count|let it stand|(?:it|that) stands",
+        "(?:we(?:'ll)? |i'll )?(?:allow|accept) (?:it|that|that one)|(?:it's|that's) allowed",
+    ),
+    ("it counts",),
+    Rule.AFTER_THE_GAME,
+)
+def counts(step: Step, order: Order) -> None:
+    """Of the answer in doubt, or else of the one that has just cost a card."""
+    table = step.table
+    if not table.doubt and any(foul.ended and foul.heard for foul in table.penalties[-1:]):
+        overrule.run(step, Order(Command(Verb.OVERRULE)))
+    else:
+        fine.run(step, order)
+
+
+@command(
+    Verb.FINE, ("(?:it's|that's|it is|that is) (?:fine|good|okay|ok)|no foul",), ("that's fine",)
+)
+def fine(step: Step, order: Order) -> None:
+    """The suspected foul was none."""
+    doubt, round_ = step.close_doubt(), step.table.round
+    if doubt is None:
+        step.say("nothing_asked")
+    elif doubt.foul.ends_round and round_:
+        foul = doubt.foul
+        if foul.player and any(answer.span == foul.span for answer in round_.answers):
+            step.accept(foul.player, foul.heard, foul.span)
+        if doubt.kind is not DoubtKind.RETRY:
+            _remember(step, round_, foul)
+        _reopen(step, round_)
+    else:
+        step.say("play_on")
+
+
+@command(
+    Verb.REJECT,
+    (
+        "(?:no )?(?:it |that )?(?:doesn't|does not|don't) count",
+        f"(?:it's |that's )?(?:no good|not allowed)|(?:we )?reject{THAT}",
+    ),
+    ("it doesn't count",),
+)
+def reject(step: Step, order: Order) -> None:
+    """The answer in doubt, or else the last one, does not count."""
+    doubt = step.table.doubt
+    foul = doubt.foul if doubt else _last_answer(step)
+    if foul is None or foul.player is None:
+        step.say("nothing_asked")
+        return
+    step.close_doubt()
+    if doubt is None or doubt.kind is DoubtKind.CHALLENGE:
+        foul.reason = Reason.CALLED
+    step.penalise(foul)
+
+
+@command(
+    Verb.CHALLENGE,
+    (
+        f"(?:i |we )?challenge{THAT}|objection|(?:i|we) object",
+        "(?:i |we )?challenge (?:the|that) (?:last )?(?:answer|one|word|name)",
+    ),
+    ("challenge",),
+)
+def challenge(step: Step, order: Order) -> None:
+    if foul := _last_answer(step):
+        step.doubt(DoubtKind.CHALLENGE, foul)
+    else:
+        step.say("nothing_to_challenge")
+
+
+@command(
+    Verb.OVERRULE,
+    (
+        f"(?:i |we )?over ?ruled?{THAT}|take (?:it|that) back|no penalty|overall",
+        f"(?:(?:i |we )?over ?rule|cancel|take back|remove) {THE_CARD}|take {THE_CARD} back",
+        "(?:over ?rule|cancel|take back|remove) PLAYER (?:last )?(?:penalty|card)",
+    ),
+    ("overrule", "take back Bob's card"),
+    Rule.AFTER_THE_GAME,
+)
+def overrule(step: Step, order: Order) -> None:
+    table, player = step.table, order.command.player
+    held = [n for n, foul in enumerate(table.penalties) if player in (None, foul.holder)]
+    recent = bool(held) and table.now - table.penalties[held[-1]].span.end < RECENT_S
+    if table.doubt and not player and (table.doubt.kind is DoubtKind.CHALLENGE or not recent):
+        fine.run(step, order)
+        return
+    if not held:
+        step.say("nothing_to_overrule")
+        return
+    foul = table.penalties.pop(held[-1])
+    step.say("overruled", player=foul.holder)
+    current = table.masters.get(foul.discards)
+    if foul.discarded and (current is None or current.player == foul.stolen_by):
+        foul.discarded.clock = None
+        table.masters[foul.discards] = foul.discarded
+        step.say("master_restored", player=foul.discarded.player)
+    if foul.ended:
+        _remember(step, foul.ended, foul)
+        _take_up_again(step, foul)
+
+
+@command(
+    Verb.GIVE,
+    (
+        f"(?:i |i'll |i'm )?(?:give|giving|pass|passing|hand) (?:it |that |this |{THE_CARD} )?"
+        "(?:on |over )?to PLAYER",
+        f"give PLAYER {THE_CARD}",
+        f"(?:it|that|{THE_CARD}) goes to PLAYER",
+        f"\\w+ (?:gives|passes) (?:it|that|{THE_CARD}) to PLAYER",
+        f"(?:i |i'll )?give (?:it|that|{THE_CARD}) away",
+    ),
+    ("give it to Cleo",),
+    Rule.AFTER_THE_GAME | Rule.NOT_FOR_THE_OUT,
+)
+def give(step: Step, order: Order) -> None:
+    table, player = step.table, order.command.player
+    if not table.penalties:
+        step.say("nothing_to_give")
+    elif player is None:
+        step.ask_for("to_whom", Verb.GIVE, "give it to")
+    else:
+        foul = table.penalties[-1]
+        foul.holder = player
+        step.say("given", player=player)
+        if not foul.ends_round and not table.winners:  # only the game's end had stopped it
+            _take_up_again(step, foul)
+
+
+@command(
+    Verb.REPLAY,
+    (f"(?:instant )?replay{THAT}|play (?:it|that) (?:back|again)",),
+    ("replay",),
+    Rule.AFTER_THE_GAME,
+)
+def replay(step: Step, order: Order) -> None:
+    table = step.table
+    foul = table.doubt.foul if table.doubt else table.penalties[-1] if table.penalties else None
+    spans = [s for s in (foul.earlier, foul.span) if s and s.end > s.start] if foul else []
+    if spans:
+        step.out.append(Replay(tuple(spans)))
+    else:
+        step.say("nothing_to_replay")
+
+
+def _last_answer(step: Step) -> Foul | None:
+    activity = deck.activity_of(step.table, step.table.round)
+    last = activity.round.answers[-1] if activity and activity.round.answers else None
+    if not activity or not last or last.player not in step.table.present:
+        return None
+    why = line("rejected", answer=last.text)
+    return Foul(last.player, activity.usual_foul, why, last.span, last.text, ends_round=True)
+
+
+def _remember(step: Step, round_: Round, foul: Foul) -> None:
+    if foul.reason is Reason.NOT_IN_CATEGORY:
+        step.out.append(Remember(round_.topic, foul.heard))
+    elif foul.reason is Reason.NOT_FULL_NAME and " " in foul.heard:
+        step.out.append(Remember(None, foul.heard))
+
+
+def _take_up_again(step: Step, foul: Foul) -> None:
+    table, round_ = step.table, foul.ended
+    if round_ and table.round is None and not table.over:
+        table.round, table.last_round, foul.ended = round_, None, None
+        round_.wins.clear()
+        _reopen(step, round_)
+
+
+def _reopen(step: Step, round_: Round) -> None:
+    if round_.answers:
+        round_.answers[-1].doubted = False
+    round_.shaky = 0.0  # the table is about to be told whose turn it is
+    card = deck.card(round_.card)
+    card.give_turn(step, round_, round_.player, step.table.now)
+    if card.activity:
+        step.say("your_turn", player=round_.player)

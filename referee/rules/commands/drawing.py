@@ -1,0 +1,109 @@
+"""Drawing a card, and the drawer's choices."""
+
+from referee.events import Command
+from referee.rules.cards import deck
+from referee.rules.command import Order, Rule, command
+from referee.rules.commands.fragments import DREW
+from referee.rules.table.state import FEWEST_PLAYERS, Table
+from referee.rules.table.step import Step
+from referee.terms import Verb
+
+
+@command(
+    Verb.DRAW,
+    (
+        f"PLAYER {DREW} CARD(?: TEXT)?",
+        "PLAYER (?:is )?(?:now )?(?:the new )?(?=.* master)CARD(?: TEXT)?",
+        f"(?:(?:i|we|i've|we've) (?:{DREW}|have) |i'm |i am |it's |it is |play |do |start "
+        "|time for |(?:the )?(?:next |new )?card is |(?:next|new) card )?CARD(?: TEXT)?",
+        "(?:deal|draw)(?: me| us)?(?: a| the| the next| another)?(?: card)?",
+        "(?:next|new|another) card",
+    ),
+    ("bomb", "categories fruit", "Bob drew name game", "next card"),
+    Rule.NOT_FOR_THE_ABSENT,
+)
+def draw(step: Step, order: Order) -> None:
+    """A card was named or asked for."""
+    table, command = step.table, order.command
+    if table.options.game != "full":
+        step.say("one_activity")
+    elif len(table.present) < FEWEST_PLAYERS:
+        step.say("too_few")
+    elif _completes_last_card(table, command):
+        choose.run(step, order)
+    elif table.deck_is_empty:  # the table has finished with the last card
+        step.end_round()
+        step.close_doubt()
+    elif command.card.copies:
+        _turn_over(step, order)
+    elif table.options.deal:
+        top = deck.top_card(table.options.seed, table.drawn)
+        _turn_over(step, Order(Command(Verb.DRAW, command.player, card=top)))
+    else:
+        step.ask_for("which_card", Verb.DRAW)
+
+
+@command(Verb.CHOOSE)
+def choose(step: Step, order: Order) -> None:
+    """A topic or a master's choices, made or corrected after the card was drawn."""
+    table, command, key = step.table, order.command, order.command.card
+    activity = deck.activity_of(table, table.round)
+    named = deck.card(key).activity if key else None
+    worded = [card for card in deck.masters() if card.needs_word and card.key in table.masters]
+    if key in table.masters:
+        deck.card(key).choose(step, command, order.said)
+    elif not command.text.strip():
+        step.say("pardon")
+    elif activity and activity.chooses and (not key or key is activity.round.card):
+        deck.card(activity.round.card).choose(step, command, order.said)
+    elif named and named.chooses:
+        draw.run(step, order)
+    elif worded:
+        worded[0].choose(step, Command(Verb.CHOOSE, text=command.text), ())
+    else:
+        step.say("pardon")
+
+
+topic = command(
+    Verb.TOPIC,
+    (
+        "(?:the |my )?(?P<card>category) is TEXT",
+        "(?:the |my )?(?:topic|word) is TEXT",
+    ),
+    ("the category is fruit", "my word is cat"),
+)(choose.run)
+
+
+@command(
+    Verb.DRAWER,
+    (
+        "PLAYER (?:draws(?: next| first)?|is drawing)",
+        "(?:it's |it is )?PLAYER (?:draw|turn to draw)",
+    ),
+    ("Bob draws next",),
+    Rule.NEEDS_PLAYER | Rule.NOT_FOR_THE_ABSENT,
+)
+def draws_next(step: Step, order: Order) -> None:
+    step.table.drew_last = step.table.seat_before(order.player)
+    step.say("draws_next", player=order.player)
+
+
+def _completes_last_card(table: Table, command: Command) -> bool:
+    """ "Categories" and then "categories, fruit" are one card."""
+    same = command.card and command.card is table.card and command.player in (None, table.drew_last)
+    chosen = command.text or command.other
+    return bool(same and chosen) and deck.card(table.card).awaits_choice(table)
+
+
+def _turn_over(step: Step, order: Order) -> None:
+    table, command = step.table, order.command
+    drawer = command.player or table.due_to_draw
+    step.end_round()
+    step.close_doubt()
+    for penalty in table.penalties:  # it is too late to reopen those rounds
+        penalty.ended = None
+    table.card, table.drawn, table.drew_last = command.card, table.drawn + 1, drawer
+    table.suspended, table.paused = None, False
+    if table.deck_is_empty:
+        step.say("last_card")
+    deck.card(command.card).draw(step, drawer, command, order.said)

@@ -1,0 +1,62 @@
+"""Changing a Moose Rule."""
+
+from referee.events import Command
+from referee.rules.cards import moose_rules
+from referee.rules.cards.master import LONGEST_CHOICE
+from referee.rules.command import Order, command
+from referee.rules.commands import appeals
+from referee.rules.commands.fragments import WORD
+from referee.rules.table.state import MooseRule
+from referee.rules.table.step import Step
+from referee.terms import Verb
+from referee.words.text import plain
+
+INSTEAD = " instead of "
+
+
+def _short(command: Command) -> Command | None:
+    return command if len(command.text.partition(INSTEAD)[0].split()) <= LONGEST_CHOICE else None
+
+
+@command(
+    Verb.BAN,
+    (
+        f"(?:ban|forbid) {WORD}",
+        "(?:(?:the )?new (?:moose )?rule (?:is )?)?"
+        "(?:no (?:more )?saying|(?:you |we )?(?:can't|don't) say|nobody (?:can say|says))"
+        " (?:the word )?TEXT",
+        "(?:(?:the )?new (?:moose )?rule (?:is )?)?no (?:more )?(?P<text>first names)",
+        "(?:the word )?TEXT (?:is|are) (?:now )?banned",
+    ),
+    ("ban like", "no first names"),
+    check=_short,
+)
+def ban(step: Step, order: Order) -> None:
+    new, _, old = order.command.text.partition(INSTEAD)
+    if plain(new):
+        moose_rules.add(step, MooseRule(new.strip(), heard=order.command.verb is Verb.BAN), old)
+    else:
+        step.say("pardon")
+
+
+rule = command(
+    Verb.RULE, ("(?:the )?new (?:moose )?rule(?: is)? TEXT",), ("new rule no pointing",)
+)(ban.run)
+
+
+@command(
+    Verb.ALLOW,
+    (
+        f"(?:allow|un ?ban|(?:drop|remove) the rule(?: on| about)?|lift the ban on) {WORD}",
+        "(?:the word )?TEXT (?:is|are) (?:now )?allowed",
+    ),
+    ("allow like",),
+)
+def allow(step: Step, order: Order) -> None:
+    word, doubt = plain(order.command.text.partition(INSTEAD)[0]), step.table.doubt
+    if not word:
+        step.say("pardon")
+    elif doubt and doubt.foul.ends_round and plain(doubt.foul.heard) == word:  # "allow tomato"
+        appeals.counts.run(step, order)
+    else:
+        moose_rules.drop(step, order.command.text)

@@ -1,0 +1,183 @@
+"""Who sits where: away, back, join, leave, reseat, and a longer clock."""
+
+from msgspec.structs import replace
+
+from referee.events import Command
+from referee.rules.cards import deck
+from referee.rules.command import Order, Rule, command
+from referee.rules.commands.fragments import A_WHILE, LEFT_OF
+from referee.rules.table.state import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, Seat, Table
+from referee.rules.table.step import Step
+from referee.terms import Verb
+from referee.words import talk
+from referee.words.text import plain
+
+
+@command(
+    Verb.AWAY,
+    (
+        "PLAYER (?:is |has |has gone )?(?:away|sitting (?:this one )?out|sits out|taking a break"
+        f"|on a break|stepp(?:ed|ing) (?:out|away)|in the (?:bathroom|kitchen)){A_WHILE}",
+        "skip PLAYER",
+    ),
+    ("Bob is away",),
+    Rule.NEEDS_PLAYER,
+)
+def away(step: Step, order: Order) -> None:
+    if _can_spare(step, order.player):
+        step.table.seat(order.player).away = True
+        step.say("away", player=order.player)
+
+
+@command(
+    Verb.BACK,
+    ("PLAYER (?:(?:is |has come |came )?back(?: in| in the game)?|has returned)",),
+    ("Bob is back",),
+    Rule.NEEDS_PLAYER,
+)
+def back(step: Step, order: Order) -> None:
+    step.table.seat(order.player).away = False
+    step.say("is_out" if order.player in step.table.out else "back", player=order.player)
+
+
+@command(
+    Verb.LEAVE,
+    (
+        "PLAYER (?:is leaving|leaves|left|has left|quits?)(?: the game)?",
+        "PLAYER (?:went|is going|has gone) home",
+        "remove PLAYER",
+    ),
+    ("Bob is leaving",),
+    Rule.NEEDS_PLAYER,
+)
+def leave(step: Step, order: Order) -> None:
+    table, player = step.table, order.player
+    if not _can_spare(step, player):
+        return
+    table.seat(player).away = True
+    skip_the_absent(step)
+    _vacate(table, player)
+    for round_ in (table.suspended, *(penalty.ended for penalty in table.penalties)):
+        if round_ and round_.player == player:
+            round_.player = table.after(player, round_.direction)
+    table.masters = {
+        key: master
+        for key, master in table.masters.items()
+        if player not in (master.player, master.partner)
+    }
+    table.seats.remove(table.seat(player))
+    step.say("left", player=player)
+
+
+@command(
+    Verb.MORE_TIME,
+    ("give PLAYER (?:more|extra) time", "PLAYER (?:gets|needs) (?:more|extra) time"),
+    ("give Cleo more time",),
+    Rule.NEEDS_PLAYER,
+)
+def more_time(step: Step, order: Order) -> None:
+    step.table.seat(order.player).child = True
+    step.say("more_time", player=order.player)
+
+
+@command(
+    Verb.USUAL_TIME,
+    ("(?:give )?PLAYER (?:gets )?(?:the )?(?:usual|normal) time",),
+    ("Cleo gets the usual time",),
+    Rule.NEEDS_PLAYER,
+)
+def usual_time(step: Step, order: Order) -> None:
+    step.table.seat(order.player).child = False
+    step.say("usual_time", player=order.player)
+
+
+def _a_name(command: Command) -> Command | None:
+    if command.text.count(" ") > 1 or talk.is_remark(command.text):
+        return None
+    return replace(command, text=command.text.title())
+
+
+@command(
+    Verb.JOIN,
+    (
+        "TEXT (?:joins|joined|has joined|is joining|wants to (?:join|play))(?: us| in| the game)?"
+        f"(?: {LEFT_OF} OTHER)?",
+        f"(?:add (?:player )?|new player )TEXT(?: to the game)?(?: {LEFT_OF} OTHER)?",
+    ),
+    ("Eve joins after Bob",),
+    check=_a_name,
+)
+def join(step: Step, order: Order) -> None:
+    table, name, other = step.table, order.command.text.strip()[:LONGEST_NAME], order.command.other
+    if known := [s.name for s in table.seats if s.away and plain(s.name) == plain(name)]:
+        back.run(step, Order(Command(Verb.BACK, known[0])))
+        return
+    if (
+        not plain(name)
+        or plain(name) in map(plain, table.names)
+        or len(table.seats) >= MOST_PLAYERS
+    ):
+        step.say("cannot_join", player=name)
+        return
+    place = table.names.index(other) + 1 if other else len(table.seats)
+    table.seats.insert(place, Seat(name))
+    step.say("seated", player=name, other=table.seats[place - 1].name)
+
+
+@command(
+    Verb.RESEAT,
+    (
+        f"(?:move |put |seat |reseat )?PLAYER (?:now )?(?:sits |is sitting |moves |is )?(?:now )?"
+        f"{LEFT_OF} OTHER",
+    ),
+    ("move Dev after Ann",),
+)
+def reseat(step: Step, order: Order) -> None:
+    table, player, other = step.table, order.command.player, order.command.other
+    if player and other and player != other:
+        _vacate(table, player)
+        seat = table.seats.pop(table.names.index(player))
+        table.seats.insert(table.names.index(other) + 1, seat)
+        step.say("seated", player=player, other=other)
+
+
+@command(
+    Verb.SWAP,
+    (
+        "(?:swap|switch) PLAYER (?:and|with) OTHER",
+        "PLAYER and OTHER (?:swap|swapped|switch|switched)(?: seats| places)?",
+    ),
+    ("swap Ann and Bob",),
+)
+def swap(step: Step, order: Order) -> None:
+    table, player, other = step.table, order.command.player, order.command.other
+    if player and other and player != other:
+        here, there = table.names.index(player), table.names.index(other)
+        table.seats[here], table.seats[there] = table.seats[there], table.seats[here]
+        step.say("swapped", player=player, other=other)
+
+
+def skip_the_absent(step: Step) -> None:
+    """Nobody who is away or out has a turn, a clock or a question to answer."""
+    table, round_, present = step.table, step.table.round, step.table.present
+    table.drawer = table.due_to_draw
+    for key, master in table.masters.items():
+        if master.clock and not table.master(key):
+            master.clock = None
+    if table.doubt and table.doubt.foul.player not in (None, *present):
+        step.close_doubt()
+    if round_ and round_.player not in present and not table.winners:
+        deck.card(round_.card).skip_absent(step, round_)
+
+
+def _vacate(table: Table, player: str) -> None:
+    """The draw goes on round the table from the seat, not from wherever its player went."""
+    if table.drew_last == player:
+        table.drew_last = table.seat_before(player)
+
+
+def _can_spare(step: Step, player: str) -> bool:
+    enough = len([name for name in step.table.present if name != player]) >= FEWEST_PLAYERS
+    if not enough:
+        step.say("too_few")
+    return enough

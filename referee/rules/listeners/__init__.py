@@ -1,0 +1,1 @@
+"""Listeners read the table and offer readings of an utterance. They change nothing."""

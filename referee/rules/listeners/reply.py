@@ -1,0 +1,82 @@
+"""Replies to the referee's own questions, which need no "referee" before them."""
+
+from referee.events import Command
+from referee.rules.cards import deck, moose_rules
+from referee.rules.cards.master import MasterCard, choice_in
+from referee.rules.listeners import phrases
+from referee.rules.reading import Listening
+from referee.rules.table.state import DoubtKind, Table
+from referee.terms import Verb
+from referee.words import talk
+from referee.words.people import BARE_NAME_DIFFERENCE, NAME_DIFFERENCE
+
+ANY_DOUBT = (Verb.COUNTS, Verb.FINE, Verb.REJECT)
+# The verbs that answer each kind of question.
+ANSWERS = {
+    DoubtKind.RETRY: ANY_DOUBT,
+    DoubtKind.VOTE: (*ANY_DOUBT, Verb.CHALLENGE),
+    DoubtKind.CHALLENGE: ANY_DOUBT,
+    DoubtKind.CONFIRM: (*ANY_DOUBT, Verb.COPIED, Verb.NO_COPY, Verb.NO_ECHO),
+    DoubtKind.WHO: (Verb.FINE, Verb.NOBODY, Verb.NAMED, Verb.LAST),
+    DoubtKind.ANTLERS: (Verb.NOBODY, Verb.NAMED, Verb.ANTLERS),
+}
+# Nobody has to say these, since they may be banned; but "Does it count?" invites them.
+YES_OR_NO = {"yes": Verb.COUNTS, "yeah": Verb.COUNTS, "no": Verb.REJECT, "nope": Verb.REJECT}
+WANT_A_NAME = (DoubtKind.WHO, DoubtKind.ANTLERS, DoubtKind.CONFIRM)
+
+
+def wants_a_name(table: Table) -> bool:
+    return bool(table.doubt and table.doubt.kind in WANT_A_NAME) or deck.awaits_loser(table)
+
+
+def addressed(listening: Listening, said: str) -> Command | None:
+    """Words after "referee" that are no command, but what the referee is waiting for."""
+    activity, speaker = listening.activity, listening.heard.speaker
+    if listening.table.deciding and said in YES_OR_NO:
+        return Command(YES_OR_NO[said])
+    if activity and activity.awaits_topic and speaker in (None, activity.round.player):
+        topic = activity.topic_in(said)
+        return Command(Verb.TOPIC, text=topic) if topic else None
+    return _asked_for(listening, said, NAME_DIFFERENCE) or _choice(listening, said)
+
+
+def unaddressed(listening: Listening, text: str) -> Command | None:
+    table, heard, said = listening.table, listening.heard, " ".join(talk.without_fillers(text))
+    if not said or heard.overlapped or heard.faint:
+        return None
+    if table.doubt or table.uncalled_foul:
+        command = phrases.parse_exactly(said, table.names, heard.speaker, BARE_NAME_DIFFERENCE)
+        if command and command.verb is Verb.SAID:  # a call, which the referee can confirm
+            foul = moose_rules.uncalled(table, command.player)
+            return command if foul and moose_rules.forbids(table, command.text) else None
+        if command and table.doubt and command.verb in ANSWERS[table.doubt.kind]:
+            # "Four" may be a seat, or the next number in a round of Categories.
+            is_turn = command.verb is Verb.NAMED and listening.is_turn
+            return None if is_turn and said != (command.player or "").lower() else command
+    return _asked_for(listening, said, BARE_NAME_DIFFERENCE) or _choice(listening, said)
+
+
+def _asked_for(listening: Listening, said: str, leeway: float) -> Command | None:
+    """The rest of a command that the referee asked for: "Whose penalty?" "Bob"."""
+    table, heard, awaited = listening.table, listening.heard, listening.table.awaited_reply
+    if awaited is None or heard.span.start > awaited.until:
+        return None
+    whole = f"{awaited.words} {said}".strip()
+    command = phrases.parse_exactly(whole, table.names, heard.speaker, leeway)
+    return command if command and command.verb is awaited.verb else None
+
+
+def _choice(listening: Listening, said: str) -> Command | None:
+    table = listening.table
+    master = table.masters.get(table.card)
+    if not master or listening.heard.speaker not in (None, master.player):
+        return None
+    card = deck.card(table.card)
+    if not isinstance(card, MasterCard) or not card.awaits_choice(table):
+        return None
+    word, partner = choice_in(talk.answer_in(said), table.names, BARE_NAME_DIFFERENCE)
+    if word and partner and talk.is_remark(word) and f" for {partner.lower()}" not in said:
+        return None  # "thanks, Bob"
+    if partner or (word and card.needs_word and not master.word):
+        return Command(Verb.CHOOSE, text=word, card=table.card, other=partner)
+    return None

@@ -1,1 +1,0 @@
-"""The Master cards, which keep running through everything else."""

@@ -1,0 +1,68 @@
+"""What a listener is given, and what it offers in return."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from referee.events import Calibration, Heard, Hint, Look, Purpose, SecondLook, Span
+from referee.rules.table.state import Table
+from referee.rules.table.step import Step
+from referee.rules.weighing import evidence
+from referee.rules.weighing.activity import Activity, MeaningKind
+
+
+class Move(Protocol):
+    """A change to the table that an utterance calls for. A move never listens again."""
+
+    def play(self, step: Step) -> None: ...
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One thing that an utterance may have been."""
+
+    purpose: Purpose
+    why: str  # a sentence for `--explain`; none for a reading that only keeps the books
+    moves: tuple[Move, ...] = ()
+    chance: float = 1.0
+    speaker: str | None = None  # where the game tells, though the voice does not
+    whole: bool = False  # it leaves nothing of the utterance for the activity
+    parts: tuple[Heard, ...] = ()  # it was several utterances, each to be read in its turn
+
+
+class ListenAgain(Exception):
+    """Abandons the listening. It is begun again once hearing has answered the request."""
+
+    def __init__(self, request: SecondLook) -> None:
+        self.request = request
+
+
+@dataclass(frozen=True)
+class Listening:
+    """One utterance, and the table as it stood when that was said."""
+
+    table: Table
+    heard: Heard
+    calibration: Calibration
+    activity: Activity | None  # of the spoken round that is running
+
+    def second_look(self, span: Span, hint: Hint, rivals: tuple[str, ...] = ()) -> Look:
+        request = SecondLook(span, hint, rivals)
+        if request in self.heard.requests:
+            return self.heard.second_looks[self.heard.requests.index(request)]
+        raise ListenAgain(request)
+
+    @cached_property
+    def is_turn(self) -> bool:
+        """Whether this is, on the face of it, the turn of the player whose turn it is."""
+        activity = self.activity
+        if not activity or self.heard.speaker not in (None, activity.round.player):
+            return False
+        if activity.awaits_topic:
+            return True
+        found = evidence.first_impression(activity, self.heard, self.calibration)
+        return found.chance(MeaningKind.TALK) < 0.5
+
+
+def talk(why: str, *moves: Move, chance: float = 1.0) -> Reading:
+    return Reading(Purpose.TALK, why, moves, chance)

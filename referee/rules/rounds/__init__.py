@@ -1,0 +1,1 @@
+"""What the spoken activities share: turns, topics and their clocks."""

@@ -1,0 +1,38 @@
+"""The drawer's choice of a category or of a word to rhyme with."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee.events import Guess
+from referee.rules.rounds import turns
+from referee.rules.table.step import Step
+from referee.rules.weighing.activity import Activity
+
+PLAUSIBLE = 0.1  # the chance at which another hearing of the topic is kept; set by judgement
+
+
+@dataclass(frozen=True)
+class Topic:
+    activity: Activity
+    said: Sequence[Guess]
+    at: float
+
+    def play(self, step: Step) -> None:
+        step.undoable = True
+        choose(
+            step, self.activity, self.said, step.table.after(self.activity.round.player), self.at
+        )
+
+
+def choose(step: Step, activity: Activity, said: Sequence[Guess], first: str, start: float) -> None:
+    """Take the likeliest topic, say which was understood, and start the first turn."""
+    round_, chances = activity.round, defaultdict[str, float](float)
+    for guess in said:
+        chances[guess.text] += guess.chance * activity.topic_odds(guess.text)
+    chances.pop("", None)
+    round_.topic, *others = sorted(chances, key=lambda text: -chances[text])
+    plausible = (text for text in others if chances[text] > PLAUSIBLE * sum(chances.values()))
+    round_.other_topics = [text for text in plausible if activity.is_another_topic(text)]
+    turns.give_turn(step, activity, first, start)
+    step.out.append(activity.opening_line())

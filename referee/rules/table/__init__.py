@@ -1,0 +1,1 @@
+"""The state of a game, and the few ways in which anything may change it."""

@@ -1,0 +1,33 @@
+"""The passing of time, and clocks that stand still."""
+
+from referee.events import Hold
+from referee.rules.table.state import Table
+
+FRESH_CLOCK_S = 2.0  # a clock this young starts again when the referee has finished speaking
+
+
+def pass_time(table: Table, now: float) -> None:
+    passed = max(0.0, now - table.now)
+    if table.frozen:
+        for clock in table.clocks:
+            clock.deadline += passed
+    if table.paused and table.doubt:
+        table.doubt.until += passed
+    table.now = max(table.now, now)
+
+
+def hold(table: Table, held: Hold) -> None:
+    length = held.span.end - held.span.start
+    if table.doubt and not table.paused:
+        table.doubt.until += length
+    if table.awaited_reply:
+        table.awaited_reply.until += length
+    for clock in [] if table.frozen else table.clocks:
+        fresh = held.span.start - (clock.deadline - clock.limit) < FRESH_CLOCK_S
+        clock.deadline = max(clock.deadline + length, (held.span.end + clock.limit) * fresh)
+    if held.deaf:  # anything may have been said meanwhile
+        for master in table.masters.values():
+            master.sure, master.maybe_at = False, held.span.end
+        if table.round:
+            table.round.unexplained = True
+            table.round.shaky = float(bool(table.round.answers))

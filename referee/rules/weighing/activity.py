@@ -1,0 +1,151 @@
+"""What the referee needs to know about a spoken activity."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Self
+
+from msgspec.structs import replace
+
+from referee.events import Hint, Line, Reason
+from referee.rules.table.state import Answer, Options, Round, line
+from referee.words import talk
+from referee.words.finding import Fit
+
+NAMING = re.compile(
+    r"^(?:(?:the |my )?(?:category|topic|word) is|(?:words? that )?rhymes? with|rhyming with|name"
+    r"|time(?= \w+$)) "  # the end of "Rhyme... Time"
+)
+AFTER_CARD = re.compile(r"^(?:with|of|on|for|and|about) ")
+
+
+class MeaningKind(Enum):
+    TALK = auto()  # or noise: no turn
+    PARTIAL = auto()  # the start of an answer
+    LEGAL = auto()
+    ARGUABLE = auto()  # for the table to decide
+    FOUL = auto()
+    UNCLEAR = auto()  # a turn, but nothing that was guessed
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What a text would mean, had it been said. `traits` say how likely that is beforehand."""
+
+    text: str
+    kind: MeaningKind
+    traits: dict[str, float] = field(default_factory=dict)
+    reason: Reason | None = None
+    why: Line | None = None
+    earlier: Answer | None = None  # the answer that makes it a foul
+    sure: float = 1.0  # that the earlier answer was as it was heard; else this one is legal
+    skips: int = 0  # turns that it shows to have been missed, or imagined if negative
+
+
+class Activity:
+    """A round of one activity, as it stands. Never changes the round."""
+
+    chooses = ""  # what the drawer states first: a "category" or a "word"
+    sample_topic = ""  # to build its indexes with
+    slow_to_index = False
+    said_in_parts = False  # a pause may fall inside an answer
+    cumulative = False  # each answer holds the last, so the next turn tells what this one was
+    answers_differ = True  # in sound, so that two alike are one answer said twice
+    usual_foul = Reason.REPEAT  # the foul that a challenge most likely means
+
+    def __init__(self, round_: Round, options: Options) -> None:
+        self.round, self.options = round_, options
+
+    def after(self, answers: list[Answer]) -> Self:
+        """The same activity, on a copy of the round that has these answers."""
+        return type(self)(replace(self.round, answers=answers), self.options)
+
+    @property
+    def awaits_topic(self) -> bool:
+        return bool(self.chooses) and not self.round.topic
+
+    @property
+    def letter(self) -> str:
+        """That the next answer must start with."""
+        return ""
+
+    @property
+    def seconds(self) -> float:
+        return self.options.turn_seconds
+
+    @property
+    def examples(self) -> Sequence[str]:
+        """Answers that show the first look what to expect. It may also hear them in a cough."""
+        return ()
+
+    @property
+    def hint(self) -> Hint:
+        """For the first look."""
+        if self.awaits_topic:
+            return Hint(choosing=self.chooses)
+        return replace(self.plain_hint, examples=tuple(self.examples))
+
+    @property
+    def plain_hint(self) -> Hint:
+        """For a second look, on which a penalty may rest, and so with no answer suggested."""
+        return Hint(topic=self.round.topic)
+
+    @property
+    def required_words(self) -> str:
+        """Words that any answer must hold."""
+        return ""
+
+    def clean(self, text: str) -> str:
+        """The part of an utterance that is the answer."""
+        return talk.answer_in(text)
+
+    def read(self, text: str, typed: bool) -> Meaning:
+        raise NotImplementedError
+
+    def rivals(self, heard: Sequence[str]) -> list[str]:
+        """Legal answers that sound like what was heard."""
+        return []
+
+    def repeats(self, earlier: str, new: str) -> Fit:
+        return Fit.NO
+
+    def keeps_step(self, answer: str) -> bool:
+        """False if the answer itself suggests that a turn was missed or imagined."""
+        return True
+
+    def reverses(self, answer: str) -> bool:
+        return False
+
+    # Of an activity that `chooses`
+
+    @classmethod
+    def topic_in(cls, text: str) -> str:
+        """The topic in what the drawer said; nothing if it was a remark."""
+        said = talk.answer_in(text)
+        topic = talk.answer_in(NAMING.sub("", said))
+        return topic if topic != said or cls.is_topic(topic) else ""
+
+    @classmethod
+    def topic_after_card(cls, text: str) -> str:
+        """The topic in the words that follow the card's name."""
+        return cls.topic_in(AFTER_CARD.sub("", text))
+
+    @classmethod
+    def is_topic(cls, text: str) -> bool:
+        return not talk.is_remark(text)
+
+    def topic_odds(self, text: str) -> float:
+        """How much likelier this topic is than others that sound like it."""
+        return 1.0
+
+    def is_another_topic(self, text: str) -> bool:
+        """Whether this other hearing of the topic would make a different round."""
+        return text != self.round.topic
+
+    def opening_line(self) -> Line:
+        return line("topic_begins", topic=self.round.topic, player=self.round.player)
+
+
+def remark(text: str) -> Meaning:
+    return Meaning(text, MeaningKind.TALK, {"remark" if " " in text else "short_remark": 1})

@@ -1,0 +1,49 @@
+"""The files in format1/ were written by the first release. Each must open whole."""
+
+import json
+import shutil
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from referee import Judge
+from referee.cli.choice import last_table
+from referee.stored import journal
+from referee.words import lexicon
+from referee.words.categories.lookup import find_category, fits
+from referee.words.names.famous import find_name
+
+STORED = Path(__file__).parent / "format1"
+
+
+def lost(stored, opened, where=""):
+    """The places at which something that was stored did not come back."""
+    if isinstance(stored, dict) and isinstance(opened, dict):
+        return [
+            p for key in stored for p in lost(stored[key], opened.get(key, ...), f"{where}/{key}")
+        ]
+    if isinstance(stored, list) and isinstance(opened, list) and len(stored) == len(opened):
+        return [place for pair in zip(stored, opened, strict=True) for place in lost(*pair, where)]
+    return [] if stored == opened else [where]
+
+
+@pytest.mark.parametrize("name", ["every-field.jsonl", "heard.jsonl"])
+def test_a_saved_game_loses_no_line_and_no_field(name):
+    stored = [json.loads(line) for line in (STORED / name).read_text("utf-8").split("\n") if line]
+    opened = json.loads(msgspec.json.encode(list(journal.read(STORED / name))))
+    assert len(stored) > 3
+    assert lost(stored, opened) == []
+
+
+def test_a_recorded_game_is_ruled_as_it_was():
+    penalties = Judge().file(STORED / "recorded.wav").penalties
+    assert [(one.player, one.reason) for one in penalties] == [("Ann", "bomb"), ("Cleo", "called")]
+
+
+def test_the_users_folder_opens(home):
+    shutil.copytree(STORED / "home", home, dirs_exist_ok=True)
+    lexicon.reload()
+    assert (last_table().players, last_table().mode) == (["Ann", "Bob", "Cleo"], "fewest")
+    assert fits(find_category("fruit"), "zorbleberry").fit == "yes"
+    assert find_name("Quentin Zorble")
