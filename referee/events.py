@@ -107,6 +107,11 @@ class Heard(Struct, frozen=True, tag="heard"):
     snr_db: float | None = None
     voiced: float = 1.0  # how much it sounded like speech to the detector
     dip: float | None = None  # a gap inside it, where one player may have followed another
+    # The log odds that the voice is the same, for the start of each recent utterance, and for
+    # each player whose voice has been learnt in play. Nothing, where it cannot tell.
+    like_earlier: tuple[tuple[float, float], ...] = ()
+    like_players: dict[str, float] = {}
+    rising: float = 0.0  # the chance that its pitch ends as a question's does
     requests: tuple[SecondLook, ...] = ()
     second_looks: tuple[Look, ...] = ()  # one for each request
 
@@ -131,6 +136,7 @@ class Command(Struct, frozen=True, tag="command"):
     text: str = ""
     card: CardKey = CardKey.NONE
     other: str | None = None  # a second player
+    at: float | None = None  # the start of the utterance that it corrects, if not the latest
 
 
 class Tick(Struct, frozen=True, tag="tick"):
@@ -193,6 +199,17 @@ class Enrol(Struct, frozen=True):
     span: Span
 
 
+class Spoke(Struct, frozen=True):
+    """The turn order shows that this player said this. Their voice is learnt for the night."""
+
+    player: str
+    span: Span
+
+
+class KeepVoices(Struct, frozen=True):
+    """The table asks for the voices learnt in play to be stored."""
+
+
 class Trace(Struct, frozen=True):
     """What an utterance was taken for, and why. It is never saved."""
 
@@ -208,7 +225,8 @@ class NewGame(Struct, frozen=True):
     """The table wants to play again."""
 
 
-Output = Ruling | Line | Score | Replay | Remember | Enrol | SecondLook | Trace | NewGame
+Lesson = Remember | Enrol | Spoke | KeepVoices
+Output = Ruling | Line | Score | Replay | Lesson | SecondLook | Trace | NewGame
 
 
 class Expectation(Struct, frozen=True):
