@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from referee.words import lexicon
 from referee.words.categories.catalogue import catalogue, homes
+from referee.words.categories.letters import has_initial
 from referee.words.categories.meanings import kinds
 from referee.words.categories.members import Member as Member
 from referee.words.categories.members import Roster, roster
@@ -24,7 +25,7 @@ OTHER_KIND = word_set("toy fake stuffed plastic rubber not no isnt and or withou
 class Category:
     """A category as the referee understood it. It sees answers remembered after it was found."""
 
-    titles: tuple[str, ...]  # plain; two for "fruit and vegetables"
+    titles: tuple[str, ...]  # plain; two for "fruit and vegetables", none for "P words"
     exact: bool = True  # False if the table chose a narrowing of this list
     loose: bool = False  # the narrowing may admit answers unlike any in the list
     initial: str = ""  # the letter that every answer must start with
@@ -32,17 +33,20 @@ class Category:
     @property
     def title(self) -> str:
         """How the referee names the list aloud."""
+        if not self.titles:
+            return f"words that start with {' '.join(self.initial.upper())}"
         return " and ".join(entry.title for entry in roster(self.titles).entries)
 
     @property
     def complete(self) -> bool:
         """Whether the list holds every member there is."""
-        return all(entry.listing == "complete" for entry in roster(self.titles).entries)
+        entries = roster(self.titles).entries
+        return bool(entries) and all(entry.listing == "complete" for entry in entries)
 
     @property
     def covered(self) -> bool:
         """Whether the referee can refuse any answer by itself. If not, fit is the table's call."""
-        return not self.loose and is_covered(roster(self.titles))
+        return bool(self.initial) or _list_can_refuse(self)
 
     @property
     def members(self) -> tuple[Member, ...]:
@@ -71,15 +75,38 @@ def fits(category: Category | None, answer: str) -> Finding:
     """NO only if the category is well covered and the answer is well known as something else."""
     if category is None:
         return Finding(Fit.UNSURE, "there is no list for this category")
-    said, listed, title = plain(answer), roster(category.titles), category.title
-    if not said:
+    if not plain(answer):
         return Finding(Fit.UNSURE, "no answer")
+    return _fits_letter(category, answer) if category.initial else _fits_list(category, answer)
+
+
+def _list_can_refuse(category: Category) -> bool:
+    return not category.loose and is_covered(roster(category.titles))
+
+
+def _fits_letter(category: Category, answer: str) -> Finding:
+    letter = has_initial(answer, category.initial)
+    if not category.titles:
+        return letter
+    listed = _fits_list(category, answer)
+    if listed.fit is Fit.NO:
+        return listed
+    if letter.fit is Fit.YES:
+        return listed if listed.match or _list_can_refuse(category) else letter
+    # The recogniser may have misspelt a member, or a player shortened one.
+    if listed.match and has_initial(listed.match, category.initial).fit is not Fit.NO:
+        return Finding(Fit.UNSURE, letter.why, listed.match)
+    return letter
+
+
+def _fits_list(category: Category, answer: str) -> Finding:
+    said, listed, title = plain(answer), roster(category.titles), category.title
     member = category.member(answer) or _modified(listed, category, answer)
     if member:
-        return _judge_member(category, member, answer)
+        return _judge_member(category, member)
     if _mentions_member(listed, category, answer):
         return Finding(Fit.UNSURE, f"{said} is not listed under {title}, but something like it is")
-    if category.covered and (instead := known_as(listed, answer)):
+    if _list_can_refuse(category) and (instead := known_as(listed, answer)):
         return Finding(Fit.NO, f"{said} is {instead}, and not listed under {title}")
     return Finding(Fit.UNSURE, f"{said} is not listed under {title}")
 
@@ -89,6 +116,8 @@ def remember(category_title: str, answer: str) -> None:
     category, entry = find_category(category_title), lexicon.as_entry(answer)
     if not plain(entry) or fits(category, answer).fit is Fit.YES:
         return
+    if category and category.initial and has_initial(answer, category.initial).fit is not Fit.YES:
+        return  # the table let a letter pass, which says nothing about any list
     if category is None:
         heading = without_lead_in(category_title)
     elif len(category.titles) == 1:
@@ -105,12 +134,10 @@ def _member(titles: tuple[str, ...], answer: str) -> Member | None:
     return roster(titles).find(answer)
 
 
-def _judge_member(category: Category, member: Member, answer: str) -> Finding:
+def _judge_member(category: Category, member: Member) -> Finding:
     name, title = member.name, category.title
     if member.arguable:
         return Finding(Fit.UNSURE, f"whether {name} belongs under {title} is arguable", name)
-    if category.initial and category.initial not in (bare_words(answer)[0][0], plain(name)[0]):
-        return Finding(Fit.UNSURE, f"{name} does not start with {category.initial.upper()}", name)
     rest = "" if category.exact else "; the rest is for the table to judge"
     return Finding(Fit.YES, f"{name} is listed under {title}{rest}", name)
 

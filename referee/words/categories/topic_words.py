@@ -13,9 +13,6 @@ LEAD_IN = re.compile(
     r" (?:is|will be)|(?:category|topic)(?: is)?|categories|it's|name(?! of| brand)|give me) )+"
 )
 SIGN_OFF = re.compile(r"(?: (?:please|i guess|i think|then|okay|go|this time|maybe))+$")
-INITIAL = re.compile(
-    r" (?:that |which )?(?:start|begin)\w* with (?:the letter |letter |an? (?=\w$))?(\w)$"
-)
 
 THINGS_SOMEWHERE = re.compile(r"(?:an? )?(?:something|thing|stuff|item|object)s? .*\b(?:in|at) ")
 KIND_OF = re.compile(

@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from referee.words import lexicon
+from referee.words.categories import letters
 from referee.words.categories import topic_words as vocabulary
 from referee.words.categories.catalogue import catalogue, homes
 from referee.words.categories.meanings import kinds
@@ -14,6 +15,7 @@ from referee.words.text import plain, word_set
 
 MAX_WORDS = 30
 FAMOUS_REALMS = ("people", "places", "titles", "characters", "brands")
+LETTER_REALMS = word_set("animals plants food drink places names people")
 NARROWING_LISTS = word_set("nationalities countries continents numbers")
 
 
@@ -33,11 +35,32 @@ def without_lead_in(spoken: str) -> str:
 
 def find_topic(spoken: str) -> Topic | None:
     """The lists that a spoken category means, or wider ones, or None."""
+    if not _is_listed(spoken) and (lettered := _with_letter(without_lead_in(spoken))):
+        return lettered
     topic = _find(spoken)
     # "Things in a car" finds car parts, but almost anything may lie in a car.
     if topic and vocabulary.THINGS_SOMEWHERE.match(without_lead_in(spoken)):
         return topic._replace(loose=True)
     return topic
+
+
+def _is_listed(spoken: str) -> bool:
+    return without_lead_in(spoken).replace(" ", "") in _wordings()
+
+
+def _with_letter(wording: str) -> Topic | None:
+    """A first letter, with the lists of the rest of the wording if it has any."""
+    asked = letters.letter_topic(wording) if len(wording.split()) <= MAX_WORDS else None
+    if asked is None:
+        return None
+    wider = find_topic(asked.rest) if asked.rest else None
+    realm = catalogue()[wider.titles[0]].realm if wider and wider.titles else ""
+    # "B animals" asks for a letter, but "B movies" and "T shirts" do not.
+    if wording == f"{asked.initial} {asked.rest}" and realm not in LETTER_REALMS:
+        return None
+    if wider is None or not wider.titles:
+        return Topic((), exact=not asked.rest, initial=asked.initial)
+    return wider._replace(exact=False, initial=asked.initial)
 
 
 def _find(spoken: str) -> Topic | None:
@@ -48,9 +71,8 @@ def _find(spoken: str) -> Topic | None:
     shape = shape_of(wording)
     if shape is None or len(wording.split()) > MAX_WORDS:
         return None
-    if letter := vocabulary.INITIAL.search(wording):
-        wider = find_topic(wording[: letter.start()])
-        return wider and wider._replace(exact=False, initial=letter[1])
+    if shape.head in vocabulary.VAGUE_HEADS and letters.ABOUT_SPELLING.search(wording):
+        return None
     if found := _exact(wording) or _either(wording):
         return found
     if shape.modifiers & vocabulary.CHANGES_THE_KIND:
@@ -200,7 +222,9 @@ def _shapes() -> dict[Shape, str]:
     """WordNet's names count last: its "car" is a body type, whereas a table's is any car."""
     entries = catalogue().items()
     names = _names() + [(plain(name), title) for title, one in entries for name in one.synonyms]
-    return {shape: title for name, title in reversed(names) if (shape := shape_of(name))}
+    shapes = {shape: title for name, title in reversed(names) if (shape := shape_of(name))}
+    # "Things in a can" is all small words, and must not make "things" mean canned foods.
+    return {shape: title for shape, title in shapes.items() if shape != shape_of("things")}
 
 
 @lexicon.cached("categories")
