@@ -13,7 +13,7 @@ from referee.files import InputError
 from referee.play import view
 from referee.play.session import Session
 from referee.play.typed import understand
-from referee.screen import Screen, browser
+from referee.screen import Handler, Screen, browser
 from referee.terms import Verb
 from referee.words.text import plain
 
@@ -51,6 +51,7 @@ class Relay:
         session: Session,
         submit: Callable[[Command | Line], None],
         close: Callable[[], None],
+        change_table: Callable[[], None] | None = None,
     ) -> None:
         self._screen, self._session, self._submit = screen, session, submit
         self._view = view.View(session)
@@ -58,14 +59,19 @@ class Relay:
         self._clock_at = 0.0
         self._hearing: view.Json = {}
         screen.publish("clock", None)
-        screen.handlers = {
+        self._handlers: dict[str, Handler] = {
             "command": self._command,
             "typed": self._typed,
             "close": lambda _: close(),
         }
+        if change_table:
+            self._handlers["table"] = lambda _: change_table()
+        screen.handlers = self._handlers
 
     def refresh(self, status: str, now: float, level_db: float = -140.0) -> None:
-        if self._view.changed:
+        if returning := not self._screen.handlers:  # the set-up page has had the screen
+            self._screen.handlers, self._hearing = self._handlers, {}
+        if returning or self._view.changed:
             self._screen.publish("view", self._view.build())
         if status != "speaking":
             self._view.fell_silent()
