@@ -210,6 +210,19 @@ class KeepVoices(Struct, frozen=True):
     """The table asks for the voices learnt in play to be stored."""
 
 
+class Renamed(Struct, frozen=True):
+    """A player's voice goes by another name from now on."""
+
+    old: str
+    new: str
+
+
+class Unlearn(Struct, frozen=True):
+    """The acceptance that taught this was undone."""
+
+    lesson: Remember
+
+
 class Trace(Struct, frozen=True):
     """What an utterance was taken for, and why. It is never saved."""
 
@@ -225,7 +238,7 @@ class NewGame(Struct, frozen=True):
     """The table wants to play again."""
 
 
-Lesson = Remember | Enrol | Spoke | KeepVoices
+Lesson = Remember | Enrol | Spoke | KeepVoices | Renamed | Unlearn
 Output = Ruling | Line | Score | Replay | Lesson | SecondLook | Trace | NewGame
 
 

@@ -3,7 +3,7 @@
 Those that only one card or command says are in its own file.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
 
 from referee.events import Line
@@ -49,7 +49,6 @@ LINES = {
     "master_restored": "{player} is Master again.",
     "opened": "{card}: {answer}. {player} is next.",
     "last_card": "Last card!",
-    "word_banned": "New Moose Rule: no saying {rule}.",
     "rule_added": "New Moose Rule: {rule}.",
     "rule_dropped": "The rule on {rule} is gone.",
     "no_such_rule": "There is no rule on {rule}.",
@@ -112,6 +111,31 @@ LINES = {
     "voice_failed": "My voice isn't working ({cause}), so read my lines here.",
     "cannot_save": "I can't save {what} ({cause}). Play goes on, and I'll keep trying.",
 }
+# The lines of a long night, in turn after the usual one. Each keeps the words that players listen
+# for, and a penalty's first sentence can be rendered before its reason is known.
+OTHER_WORDINGS = {
+    "penalty": (
+        "Penalty, {player}. {why} Take a card.",
+        "Penalty, {player}. {why} Bad luck.",
+        "Penalty, {player}. {why} One for your pile.",
+    ),
+    "your_turn": ("Over to you, {player}.", "You're up, {player}.", "Go ahead, {player}."),
+    "draws_next": ("{player} draws next.", "Now {player} draws.", "{player} draws a card."),
+    "retry": ("Again, please, {player}?", "What was that, {player}?"),
+    "play_on": ("Carry on.", "On we go."),
+    "pardon": ("Sorry, say that again?", "Sorry, I didn't catch that."),
+    "overruled": (
+        "Overruled. The table has spoken, {player}: put it back.",
+        "Overruled. My mistake, {player}.",
+    ),
+    "given": ("That one is yours, {player}.", "A present for {player}."),
+    "undone": ("Undone. It never happened.", "Undone. Forget I spoke."),
+    "back": ("Good to have you back, {player}.",),
+    "drew_categories": ("Categories. Name one, {player}.", "Categories. Your choice, {player}."),
+    "drew_rhyme": ("Rhyme Time. Give us a word, {player}.",),
+    "drew_names": ("Name Game. Someone famous, {player}.",),
+    "drew_story": ("Story Time. Start us off, {player}.",),
+}
 
 
 @cache
@@ -125,13 +149,34 @@ def templates() -> dict[str, str]:
     return found
 
 
-def words_for(line: Line) -> str:
+def every_wording() -> dict[str, tuple[str, ...]]:
+    return {key: (usual, *OTHER_WORDINGS.get(key, ())) for key, usual in templates().items()}
+
+
+class Wording:
+    """A night's lines in words. No common line is worded the same way twice running."""
+
+    def __init__(self) -> None:
+        self._times: Counter[str] = Counter()
+        self._last = ""
+
+    def words(self, line: Line, plain: bool = False) -> str:
+        if line.key == "say_again" and self._last:
+            return self._last
+        self._last = words_for(line, 0 if plain else self._times[line.key])
+        self._times[line.key] += 1
+        return self._last
+
+
+def words_for(line: Line, times: int = 0) -> str:
+    """`times`: how often the line has been said before."""
     facts = defaultdict(str, line.facts)
     why = facts["why"]
     if line.key == "confirm" and why in UNSURE:
         return UNSURE[why].format_map(facts)
     facts["why"] = _filled(templates()[why], facts) if why else ""
-    text = _filled(templates()[line.key], facts)
+    wordings = templates()[line.key], *OTHER_WORDINGS.get(line.key, ())
+    text = _filled(wordings[times % len(wordings)], facts)
     return " ".join("".join(sign if sign.isprintable() else " " for sign in text).split())
 
 

@@ -19,6 +19,7 @@ class Rule(Flag):
     NOT_FOR_THE_ABSENT = auto()
     NOT_UNDONE = auto()
     COSTS_A_CARD = auto()  # so it gets a second look
+    NAMES_SOMEONE = auto()  # its text is a new name, which keeps its spelling
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from referee.events import Line, Reason, Score
+from referee.events import Line, Reason, Remember, Renamed, Score, Unlearn
 from referee.rules.cards import deck
 from referee.rules.commands import reports
 from referee.rules.table.state import Round, Table
@@ -27,12 +27,21 @@ class Before(NamedTuple):
     penalties: int
     drawn: int
     choosing: bool
+    taught: tuple[Remember, ...]
 
     @classmethod
     def of(cls, table: Table) -> "Before":
         player = table.round.player if table.round else None
         counts = len(table.penalties), table.drawn
-        return cls(score(table), table.round, player, table.drawer, *counts, _choosing(table))
+        return cls(
+            score(table),
+            table.round,
+            player,
+            table.drawer,
+            *counts,
+            _choosing(table),
+            tuple(table.taught),
+        )
 
 
 def score(table: Table) -> Score:
@@ -56,12 +65,18 @@ def awards(table: Table) -> list[tuple[str, str]]:
 
 def announce(step: Step, before: Before) -> None:
     table, now = step.table, score(step.table)
+    step.out += [Unlearn(lesson) for lesson in before.taught if lesson not in table.taught]
     if now.winners:
         _stop_play(step)
     if before.round and before.round is table.last_round:
         deck.card(before.round.card).ended(step, before.round)
     if now != before.score:
         step.out.append(now)
+    if len(now.cards) == len(before.score.cards) and now.cards.keys() != before.score.cards.keys():
+        if step.undo:  # of a new name
+            pairs = zip(before.score.cards, now.cards, strict=True)
+            step.out += [Renamed(old, new) for old, new in pairs if old != new]
+        return
     for player in table.names:
         if (player in now.out) != (player in before.score.out):
             step.say("out" if player in now.out else "back_in", player=player)
@@ -101,4 +116,8 @@ def _table_may_be_lost(step: Step, before: Before) -> bool:
         return False
     skipped = before.round is round_ and before.player not in table.present
     interrupted = len(table.penalties) > before.penalties and table.options.game == "full"
-    return skipped or interrupted or bool(said & {"undone", "roll_call_over", "antlers_saved"})
+    return (
+        skipped
+        or interrupted
+        or bool(said & {"undone", "roll_call_over", "called_off", "antlers_saved"})
+    )

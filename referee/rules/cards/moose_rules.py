@@ -18,6 +18,18 @@ from referee.words.text import plain
 
 UNCALLED_S = 20.0  # how long a held-back foul may still be called
 NAMES_RULE = re.compile(r"(?:no )?(?:using |saying )?(?:first names?|names)")
+NEVER = (
+    r"(?:(?:you|we|players) )?(?:no(?: more)?|never|do ?n[o']?t|can ?n[o']?t|can't|m\w+ not"
+    r"|mustn't|nobody(?: can| may)?|no one(?: can| may)?)"
+)
+# A rule as it is written on a card, around the words that it bans.
+NO_SAYING = re.compile(
+    rf"(?:{NEVER} (?:say(?:s|ing)?|us(?:e|es|ing)(?= the word| .*names?$))|ban)"
+    r" (?:the words? )?(.+)"
+    r"|(?:saying |the words? )?(.+) (?:is|are) (?:banned|forbidden|not allowed)"
+    r"|(?:no )?(yes (?:(?:or|and|nor) )?no|no (?:or|and) yes)|the words? (.+)"
+)
+CONDUCT = re.compile(r"no \w+ing\b|(?:\S+ ){4}")  # "no pointing", or a whole sentence
 
 
 @dataclass(frozen=True)
@@ -36,8 +48,25 @@ class Broken:
             step.charge(self.foul)
 
 
+def words_of(rule: MooseRule) -> list[str]:
+    """What the referee listens for: "No saying yes or no" is two words. None is for the table."""
+    text = plain(re.sub("[,/]", " or ", rule.text))
+    if written := NO_SAYING.fullmatch(text):
+        text = re.sub("^yes no$", "yes or no", next(filter(None, written.groups())))
+    elif not rule.heard and not NAMES_RULE.fullmatch(text):
+        return []
+    words = [_same_as(word) for word in re.split(r"(?: (?:or|nor|and))+ ", text)]
+    return [] if any(word != FIRST_NAMES and CONDUCT.match(word) for word in words) else words
+
+
+def in_words(rule: MooseRule) -> str:
+    """As the referee reads it out."""
+    words = words_of(rule)
+    return f"no saying {' or '.join(words)}" if words else rule.text
+
+
 def listened_for(table: Table) -> list[str]:
-    rules = [_same_as(rule.text) for rule in table.moose_rules if rule.heard]
+    rules = [word for rule in table.moose_rules for word in words_of(rule)]
     words = [rule for rule in rules if rule != FIRST_NAMES]
     return words + (table.names if FIRST_NAMES in rules else [])
 
@@ -51,7 +80,7 @@ def forbids(table: Table, text: str) -> bool:
 
 
 def names_are_banned(table: Table) -> bool:
-    return any(rule.heard and _same_as(rule.text) == FIRST_NAMES for rule in table.moose_rules)
+    return any(FIRST_NAMES in words_of(rule) for rule in table.moose_rules)
 
 
 def is_moose_master(table: Table, player: str | None) -> bool:
@@ -82,13 +111,13 @@ def add(step: Step, rule: MooseRule, instead_of: str = "") -> None:
     if _same_as(rule.text) == FIRST_NAMES:
         rule = MooseRule(FIRST_NAMES)
     named = _same_as(rule.text), _same_as(instead_of)
-    gone = [old for old in rules if _same_as(old.text) in named]
+    gone = [old for old in rules if any(text and _is_about(old, text) for text in named)]
     for old in gone or rules[: max(0, len(rules) + 1 - MOOSE_RULES_IN_PLAY)]:
         rules.remove(old)
-        if _same_as(old.text) != named[0]:
+        if not _is_about(old, named[0]):
             step.say("rule_dropped", rule=old.text)
     rules.append(rule)
-    step.say("word_banned" if rule.heard else "rule_added", rule=rule.text)
+    step.say("rule_added", rule=in_words(rule))
 
 
 def drop(step: Step, text: str) -> None:
@@ -111,4 +140,5 @@ def _same_as(text: str) -> str:
 
 def _is_about(rule: MooseRule, text: str) -> bool:
     """ "Allow pointing" drops "no pointing"."""
-    return distance(_same_as(rule.text), text) == 0 or plain(rule.text) == f"no {text}"
+    forms = _same_as(rule.text), *words_of(rule)
+    return any(distance(form, text) == 0 for form in forms) or plain(rule.text) == f"no {text}"

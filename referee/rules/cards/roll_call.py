@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.events import Enrol, Heard, Purpose
+from referee.events import Enrol, Heard, KeepVoices, Purpose
 from referee.rules.cards import deck
 from referee.rules.cards.card import Card
 from referee.rules.command import Order, Rule, command
@@ -89,6 +89,32 @@ def begin(step: Step, order: Order) -> None:
 
 
 @command(
+    Verb.CALL_OFF,
+    ("(?:call off|cancel|stop|end|skip) (?:the )?(?:whole )?roll ?call",),
+    ("call off the roll call",),
+    lines={"no_roll_call": "There is no roll call.", "called_off": "The roll call is off."},
+)
+def call_off(step: Step, order: Order) -> None:
+    if (round_ := step.table.round) and round_.card is CardKey.ROLL_CALL:
+        _go_back(step)
+        step.say("called_off")
+    else:
+        step.say("no_roll_call")
+
+
+@command(
+    Verb.KEEP_VOICES,
+    ("(?:keep|save|remember) (?:our|the|all our) voices",),
+    ("keep our voices",),
+    Rule.AFTER_THE_GAME | Rule.NOT_UNDONE,
+    {"voices_kept": "I'll keep the voices that I have learnt."},
+)
+def keep_voices(step: Step, order: Order) -> None:
+    step.out.append(KeepVoices())
+    step.say("voices_kept")
+
+
+@command(
     Verb.FORGET,
     ("forget (?:our|the|all|all our|all the) voices",),
     ("forget our voices",),
@@ -107,7 +133,12 @@ def _call_next(step: Step, round_: Round) -> None:
         round_.player, round_.spoken_s = round_.contestants[0], 0.0
         step.say("roll_call_next", player=round_.player)
     else:
-        table.round, table.suspended = table.suspended, None
-        if resumed := table.round:
-            deck.card(resumed.card).give_turn(step, resumed, resumed.player, table.now)
+        _go_back(step)
         step.say("roll_call_over")
+
+
+def _go_back(step: Step) -> None:
+    table = step.table
+    table.round, table.suspended = table.suspended, None
+    if resumed := table.round:
+        deck.card(resumed.card).give_turn(step, resumed, resumed.player, table.now)

@@ -170,9 +170,13 @@ def _last_answer(step: Step) -> Foul | None:
 
 def _remember(step: Step, round_: Round, foul: Foul) -> None:
     if foul.reason is Reason.NOT_IN_CATEGORY:
-        step.out.append(Remember(round_.topic, foul.heard))
+        lesson = Remember(round_.topic, foul.heard)
     elif foul.reason is Reason.NOT_FULL_NAME and " " in foul.heard:
-        step.out.append(Remember(None, foul.heard))
+        lesson = Remember(None, foul.heard)
+    else:
+        return
+    step.table.taught.append(lesson)
+    step.out.append(lesson)
 
 
 def _take_up_again(step: Step, foul: Foul) -> None:

@@ -9,7 +9,7 @@ from referee.rules.table.state import DoubtKind, Foul, Round, line
 from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
 
-ALREADY_RULED_S = 10.0  # a call this soon after a banned word's penalty is about the same word
+ALREADY_RULED_S = 10.0  # a call this soon after the referee's penalty is about the same foul
 A_CALL = Rule.NOT_FOR_THE_OUT | Rule.COSTS_A_CARD
 
 
@@ -29,9 +29,29 @@ A_CALL = Rule.NOT_FOR_THE_OUT | Rule.COSTS_A_CARD
     A_CALL,
 )
 def penalty(step: Step, order: Order) -> None:
-    _penalty(step, order.command.player)
+    player, key = order.command.player, order.command.card
+    if player and key.copies:
+        _penalty_for(step, player, key)
+    elif ruled := _just_ruled(step, player):
+        step.say("already_ruled", player=ruled.player)
+    else:
+        _penalty(step, player)
     if order.command.other in step.table.present and not step.table.winners:
         _penalty(step, order.command.other)
+
+
+@command(
+    Verb.ANOTHER_PENALTY,
+    (
+        "(?:and )?(?:another|a second|an extra|one more) (?:penalty card|penalty|card)"
+        " (?:for|to|on) PLAYER(?: for .+)?",
+    ),
+    ("another penalty for Bob",),
+    Rule.NEEDS_PLAYER | A_CALL,
+)
+def another_penalty(step: Step, order: Order) -> None:
+    """A plain card: it answers no question, ends no round and spends no Master."""
+    step.penalise(Foul(order.player, Reason.CALLED, line("called"), step.instant))
 
 
 @command(Verb.SAID, (f"PLAYER (?:just )?said {WORD}",), ("Bob said no",), Rule.NOT_FOR_THE_OUT)
@@ -91,6 +111,33 @@ def was_last(step: Step, order: Order) -> None:
         thumb.last_thumb.run(step, order)
     else:
         _penalty(step, player)
+
+
+def _just_ruled(step: Step, player: str | None) -> Foul | None:
+    """The referee's own penalty, if a call so soon after it must be about the same foul."""
+    table = step.table
+    if not table.penalties or _is_asked(step, player) or moose_rules.uncalled(table, player):
+        return None
+    foul = table.penalties[-1]
+    moved_on = table.round is not None and (foul.ends_round or deck.awaits_loser(table))
+    noticed = foul.reason not in (Reason.CALLED, Reason.BOMB)
+    recent = table.now - foul.span.end < ALREADY_RULED_S
+    return foul if noticed and recent and not moved_on and player in (None, foul.player) else None
+
+
+def _penalty_for(step: Step, player: str, key: CardKey) -> None:
+    """The table has said which card the foul was against."""
+    table, doubt = step.table, step.table.doubt
+    foul = Foul(player, Reason.CALLED, line("called"), step.instant)
+    if key in table.masters:
+        # The rulebook leaves these two with their holder, however often they catch somebody.
+        if key not in (CardKey.QUESTION, CardKey.MOOSE):
+            foul.discards = key
+        if doubt and doubt.foul.discards is key:
+            step.close_doubt()
+    else:
+        foul.ends_round = table.round is not None and table.round.card is key
+    step.penalise(foul)
 
 
 def _penalty(step: Step, player: str | None) -> None:

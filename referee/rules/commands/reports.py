@@ -1,6 +1,6 @@
 """What the referee says when asked. None of it changes the game."""
 
-from referee.rules.cards import deck
+from referee.rules.cards import deck, moose_rules
 from referee.rules.command import Order, Rule, command
 from referee.rules.table.step import Step
 from referee.terms import Verb
@@ -49,7 +49,7 @@ def score(step: Step, order: Order) -> None:
     ("what are the rules",),
 )
 def rules(step: Step, order: Order) -> None:
-    listed = [f"no saying {r.text}" if r.heard else r.text for r in step.table.moose_rules]
+    listed = [moose_rules.in_words(rule) for rule in step.table.moose_rules]
     step.say("rules" if listed else "no_rules", rules=", and ".join(listed))
 
 

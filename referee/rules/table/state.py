@@ -11,7 +11,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from referee.events import Heard, Line, Look, Reason, Span
+from referee.events import Command, Heard, Line, Look, Reason, Remember, Span
 from referee.terms import DECK, CardKey, Verb
 
 OUT_AT = 7  # Penalty cards
@@ -37,6 +37,8 @@ class Options(Struct, kw_only=True):
     deal: bool = False  # the referee holds the deck
     seed: int = 0  # of its shuffle
     wait_for_call: bool = False  # a broken Moose Rule is only confirmed, never announced
+    plain: bool = False  # one wording for each line, and no remarks
+    no_hints: bool = False  # questions that would give a player an edge go unanswered
 
 
 class Seat(Struct):
@@ -139,6 +141,7 @@ class AwaitedReply(Struct):
     verb: Verb
     words: str  # that the reply completes
     until: float
+    offered: Command | None = None  # or the whole command, which a yes confirms
 
 
 class Table(Struct):
@@ -168,6 +171,7 @@ class Table(Struct):
     awaited_reply: AwaitedReply | None = field(default=None, name="wanted")
     suspended: Round | None = None  # for a roll call
     story: str = ""  # the last one finished
+    taught: list[Remember] = []  # by the table in this game, so that an undo can unlearn it
 
     @classmethod
     def set_for(cls, options: Options) -> "Table":
@@ -204,10 +208,11 @@ class Table(Struct):
     def winners(self) -> list[str]:
         out = self.out
         left = {name: held for name, held in self.cards.items() if name not in out}
+        here = {name: held for name, held in left.items() if not self.seat(name).away} or left
         if out and len(left) <= 2:
-            return list(left)
+            return list(here)
         over = self.over or self.deck_is_done
-        return [name for name in left if over and left[name] == min(left.values())]
+        return [name for name in here if over and here[name] == min(here.values())]
 
     @property
     def deck_is_empty(self) -> bool:
