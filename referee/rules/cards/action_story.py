@@ -1,6 +1,9 @@
 """Action Story: the referee cannot see it, so the table says who slipped."""
 
 from referee.rules.cards.card import Card
+from referee.rules.cards.showing import Prompt
+from referee.rules.cards.silent import loser_buttons
+from referee.rules.table.state import Table
 
 
 class ActionStory(Card):
@@ -13,3 +16,7 @@ class ActionStory(Card):
     )
     announcement = "Action Story. {player} starts. Tell me who slips."
     one_loser = True
+
+    def prompt(self, table: Table) -> Prompt | None:
+        task, buttons = "Click the first to slip", loser_buttons(table, self.key, "Who slipped?")
+        return table.round and Prompt(table.round.player, "starts", task, buttons=buttons)

@@ -1,9 +1,10 @@
 """Copy Cat Master: the mimic has three seconds to copy. The referee only counts them."""
 
-from referee.events import Reason, Span
+from referee.events import Command, Reason, Span
 from referee.rules.cards.master import MasterCard
+from referee.rules.cards.showing import Button
 from referee.rules.command import Order, Rule, command
-from referee.rules.table.state import DoubtKind, Foul, Master, line
+from referee.rules.table.state import DoubtKind, Foul, Master, Table, line
 from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
 
@@ -34,6 +35,13 @@ class CopyCatMaster(MasterCard):
             deadline, master.clock = master.clock.deadline, None
             step.open_doubt(DoubtKind.CONFIRM, failure(master, Span(deadline, deadline)), deadline)
             step.say("copy_time", player=master.partner)
+
+    def buttons(self, table: Table) -> tuple[Button, ...]:
+        master = table.masters[self.key]
+        count = Button("Count three seconds", Command(Verb.COPY))
+        done = Button(f"{master.partner} copied", Command(Verb.COPIED))
+        timing = (done if master.clock else count,) if master.partner else ()
+        return *timing, *super().buttons(table)
 
 
 def failure(master: Master, span: Span) -> Foul:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.events import Command, Guess, Reason
 from referee.rules.cards.card import Card
+from referee.rules.cards.showing import Blank, Button, Prompt
 from referee.rules.table.state import Foul, Master, Table, line
 from referee.rules.table.step import Step
 from referee.terms import Verb
@@ -59,7 +60,7 @@ class MasterCard(Card):
     def choose(self, step: Step, command: Command, said: Sequence[Guess]) -> None:
         table, master = step.table, step.table.masters[self.key]
         others = [name for name in table.present if name != master.player]
-        master.word = command.text or master.word
+        master.word = plain(command.text) or master.word
         if command.other in others:
             master.partner = command.other
         elif self.partner_does and len(others) == 1:  # there is nobody else to choose
@@ -98,6 +99,38 @@ class MasterCard(Card):
                 step.penalise(Foul(master.partner, Reason.CALLED, why, now, discards=self.key))
             else:
                 step.say("play_on")
+
+    def prompt(self, table: Table) -> Prompt | None:
+        if not (master := table.master(self.key)):
+            return None
+        if self.awaits_choice(table):
+            task = f"Click who {self.partner_does}" + ", then give the word" * self.needs_word
+            return Prompt(master.player, "chooses", task, buttons=(self._choice(table, master),))
+        if master.partner and (master.clock or table.options.game != "full"):
+            return Prompt(master.partner, self.partner_does, f"After {master.player}", master.word)
+        return None
+
+    def buttons(self, table: Table) -> tuple[Button, ...]:
+        master = table.masters[self.key]
+        choice = (self._choice(table, master),) if self.partner_does else ()
+        caught = [name for name in table.present if self.can_catch(table, name)]
+        foul = Command(Verb.PENALTY, card=self.key)
+        if master.partner:
+            missed = Command(Verb.PENALTY, master.partner, card=self.key)
+            return Button(f"{master.partner} missed it", missed), *choice
+        who = Blank("player", "Who was caught?", caught)
+        return (Button("Somebody was caught", foul, (who,)),) if caught else choice
+
+    def can_catch(self, table: Table, player: str) -> bool:
+        master = table.masters[self.key]
+        return player == master.partner if self.partner_does else player != master.player
+
+    def _choice(self, table: Table, master: Master) -> Button:
+        others = [name for name in table.present if name != master.player]
+        blanks = [Blank("other", f"Who {self.partner_does}?", others)]
+        blanks += [Blank("text", "Which word?")] * self.needs_word
+        label = "Choose again" if master.partner and not self.awaits_choice(table) else "Choose"
+        return Button(label, Command(Verb.CHOOSE, card=self.key), tuple(blanks))
 
 
 def choice_in(

@@ -1,10 +1,11 @@
 """Moose Master: may save a broken Moose Rule with antlers, unless another player is quicker."""
 
-from referee.events import Reason
+from referee.events import Command, Reason
 from referee.rules.cards import moose_rules
 from referee.rules.cards.master import MasterCard
+from referee.rules.cards.showing import Blank, Button
 from referee.rules.command import Order, Rule, command
-from referee.rules.table.state import DoubtKind, Foul, Master, line
+from referee.rules.table.state import DoubtKind, Foul, Master, Table, line
 from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
 
@@ -23,6 +24,13 @@ class MooseMaster(MasterCard):
         "antlers_stolen": "{player} is the new Moose Master.",
         "broke_a_rule": "Too slow with the antlers.",
     }
+
+    def buttons(self, table: Table) -> tuple[Button, ...]:
+        first = Blank("player", "Who made antlers first?", table.present)
+        return (Button("Antlers!", Command(Verb.ANTLERS), (first,)),)
+
+    def can_catch(self, table: Table, player: str) -> bool:
+        return False
 
 
 @command(

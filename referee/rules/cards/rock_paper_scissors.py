@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from referee.events import Command, Guess
 from referee.rules.cards import silent
 from referee.rules.cards.card import Card
+from referee.rules.cards.showing import Blank, Button, Prompt
 from referee.rules.command import Order, Rule, command
-from referee.rules.table.state import Round
+from referee.rules.table.state import Round, Table
 from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
 from referee.words.people import player_in
@@ -47,6 +48,31 @@ class RockPaperScissors(Card):
             step.say("match", player=pair[0], other=pair[1])
         else:
             step.say("drew_rock_paper_scissors", player=drawer)
+
+    def awaits_choice(self, table: Table) -> bool:
+        return bool(table.round and table.round.card is self.key and not table.round.contestants)
+
+    def choose(self, step: Step, command: Command, said: Sequence[Guess]) -> None:
+        assert step.table.round
+        self.draw(step, step.table.round.player, command, said)
+
+    def prompt(self, table: Table) -> Prompt | None:
+        if not (round_ := table.round):
+            return None
+        if self.awaits_choice(table):
+            first = Blank("text", "Who plays?", table.present)
+            second = Blank("other", "Against whom?", table.present)
+            pick = Button("Pick the pair", Command(Verb.DRAW, card=self.key), (first, second))
+            return Prompt(round_.player, "picks two", "Click the first player", buttons=(pick,))
+        pair = round_.contestants
+        among = pair if len(pair) == 2 else table.present
+        won = Button("Who won it?", Command(Verb.WON), (Blank("player", "Who won it?", among),))
+        score = " to ".join(str(round_.wins.count(name)) for name in pair)
+        return Prompt(" v ".join(pair), "", "Click who wins each throw:", score, (won,))
+
+    def can_catch(self, table: Table, player: str) -> bool:
+        pair = table.round.contestants if table.round else []
+        return len(pair) < 2 or player in pair
 
 
 @command(

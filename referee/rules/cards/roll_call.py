@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from referee.events import Enrol, Heard, KeepVoices, Purpose
+from referee.events import Command, Enrol, Heard, KeepVoices, Purpose
 from referee.rules.cards import deck
 from referee.rules.cards.card import Card
+from referee.rules.cards.showing import Button, Prompt
 from referee.rules.command import Order, Rule, command
 from referee.rules.reading import Listening, Reading, talk
 from referee.rules.table.room import TOO_LOUD_DB
-from referee.rules.table.state import Round
+from referee.rules.table.state import Round, Table
 from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
 
@@ -47,6 +48,19 @@ class RollCall(Card):
 
     def skip_absent(self, step: Step, round_: Round) -> None:
         _call_next(step, round_)
+
+    def prompt(self, table: Table) -> Prompt | None:
+        if not (round_ := table.round):
+            return None
+        player, after = round_.player, len(round_.contestants) - 1
+        does = f"talks, then {after} more" if after else "talks last"
+        task = "Tell me about your day and count to ten, until the bar is full"
+        skip = Button(f"Skip {player}", Command(Verb.SKIP))
+        buttons = skip, Button("Skip for all", Command(Verb.CALL_OFF))
+        return Prompt(player, does, task, "", buttons, min(1.0, round_.spoken_s / ENOUGH_S))
+
+    def can_catch(self, table: Table, player: str) -> bool:
+        return False
 
 
 @dataclass(frozen=True)

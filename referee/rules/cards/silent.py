@@ -1,15 +1,27 @@
 """The cards that a microphone cannot judge: announced, and scored on the table's word."""
 
-from referee.events import Reason
+from referee.events import Command, Reason
 from referee.rules.cards.card import Card
-from referee.rules.table.state import Foul, line
+from referee.rules.cards.showing import Blank, Button, Prompt
+from referee.rules.table.state import Foul, Table, line
 from referee.rules.table.step import Step
+from referee.terms import CardKey, Verb
 
 
 class ActionCard(Card):
     kind = "action"
     one_loser = True
 
+    def prompt(self, table: Table) -> Prompt | None:
+        buttons = loser_buttons(table, self.key, "Who was last?")
+        return table.round and Prompt(f"{self.title}!", "", "Click the slowest", buttons=buttons)
+
 
 def lost(step: Step, player: str) -> None:
     step.penalise(Foul(player, Reason.CALLED, line("called"), step.instant, ends_round=True))
+
+
+def loser_buttons(table: Table, card: CardKey, question: str) -> tuple[Button, ...]:
+    who = Blank("player", question, table.present)
+    loser = Button(question, Command(Verb.PENALTY, card=card), (who,))
+    return loser, Button("Nobody", Command(Verb.NOBODY))
