@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, wraps
 from pathlib import Path
 from typing import NamedTuple, ParamSpec, TypeVar, cast
@@ -128,13 +128,31 @@ def as_entry(text: str) -> str:
     return " ".join(SYNTAX_SIGNS.sub(" ", text).split()).strip(" .!?")
 
 
-def append_remembered(kind: str, heading: str, entry: str) -> None:
+def append_remembered(kind: str, heading: str, entry: str, includes: Sequence[str] = ()) -> None:
     """Add an entry under a heading of the user's file of accepted answers, keeping their edits."""
     path = user_folder() / kind / REMEMBERED
     fresh = f"# Answers that your table accepted. Edit or delete them freely.\nformat: {FORMAT}"
     lines = (read_text(path) if path.exists() else fresh).rstrip("\n").split("\n")
     if f"[{heading}]" not in lines:
-        lines += ["", f"[{heading}]"]
+        lines += ["", f"[{heading}]"] + [f"includes: {', '.join(includes)}"] * bool(includes)
     lines.insert(lines.index(f"[{heading}]") + 1, entry)
     write_atomically(path, "\n".join(lines) + "\n")
+    reload()
+
+
+def remove_remembered(kind: str, heading: str, entry: str) -> None:
+    """Undo `append_remembered`. A heading goes with its last entry, or it would be an empty list."""
+    path = user_folder() / kind / REMEMBERED
+    lines = read_text(path).rstrip("\n").split("\n") if path.exists() else []
+    if f"[{heading}]" not in lines:
+        return
+    start = lines.index(f"[{heading}]")
+    end = next((at for at in range(start + 1, len(lines)) if lines[at][:1] == "["), len(lines))
+    section = lines[start:end]
+    if not entry or entry not in section:
+        return
+    section.remove(entry)
+    if all(not line or line.startswith("includes:") for line in section[1:]):
+        section = []
+    write_atomically(path, "\n".join(lines[:start] + section + lines[end:]).rstrip("\n") + "\n")
     reload()

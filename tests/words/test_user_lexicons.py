@@ -6,8 +6,8 @@ import pytest
 
 from referee import files
 from referee.files import InputError, read_text, write_atomically
-from referee.words.categories.lookup import find_category, fits, remember
-from referee.words.names.famous import famous, remember_name, spell
+from referee.words.categories.lookup import find_category, fits, forget, remember
+from referee.words.names.famous import famous, forget_name, remember_name, spell
 from referee.words.sounds.rhyme import rhymes
 
 OWN = (
@@ -121,3 +121,36 @@ def test_a_pair_of_categories_is_remembered_as_a_pair() -> None:
 def test_an_accepted_name_counts_at_once() -> None:
     remember_name("gwen quibble")
     assert (famous("Gwen Quibble").fit, spell("gwen quibble")) == ("yes", "Gwen Quibble")
+
+
+@pytest.mark.usefixtures("folder")
+@pytest.mark.parametrize(
+    "topic", ["fruit", "red fruit", "birds and fish", "okay, things in grandma's attic"]
+)
+def test_forgetting_takes_back_one_answer_and_then_the_list(topic: str) -> None:
+    before = find_category(topic), judged(topic, "piano"), judged(topic, "hammer")
+    assert remember(topic, "piano") and remember(topic, "hammer")
+    assert not remember(topic, "piano")
+    forget(topic, "piano")
+    assert (judged(topic, "piano"), judged(topic, "hammer")) == (before[1], "yes")
+    forget(topic, "hammer")
+    assert (find_category(topic), judged(topic, "piano"), judged(topic, "hammer")) == before
+
+
+def test_forgetting_leaves_everything_else(folder: Path) -> None:
+    forget("fruit", "carrot")
+    assert not folder.exists()
+    edited = "# mine\n[fruit]\nblorpberry\n\n[birds]\ncarrot\n"
+    write_atomically(folder / "categories" / "remembered.txt", edited)
+    remember("fruit", "carrot")
+    for answer in ("carrot", "carrot", "apple", ""):
+        forget("fruit", answer)
+    assert read_text(folder / "categories" / "remembered.txt") == edited
+
+
+@pytest.mark.usefixtures("folder")
+def test_a_name_is_forgotten() -> None:
+    assert remember_name("gwen quibble") and not remember_name("Tom Hanks")
+    forget_name("gwen quibble")
+    forget_name("Tom Hanks")
+    assert (famous("Gwen Quibble").fit, famous("Tom Hanks").fit) == ("unsure", "yes")

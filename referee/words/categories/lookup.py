@@ -111,22 +111,28 @@ def _fits_list(category: Category, answer: str) -> Finding:
     return Finding(Fit.UNSURE, f"{said} is not listed under {title}")
 
 
-def remember(category_title: str, answer: str) -> None:
-    """Keep an answer that the table accepted, in the user's folder. It counts from now on."""
+def remember(category_title: str, answer: str) -> bool:
+    """Keep an answer that the table accepted, in the user's folder. False if nothing was new."""
     category, entry = find_category(category_title), lexicon.as_entry(answer)
-    if not plain(entry) or fits(category, answer).fit is Fit.YES:
-        return
+    heading = _heading(category_title)
+    if not heading or not plain(entry) or fits(category, answer).fit is Fit.YES:
+        return False
     if category and category.initial and has_initial(answer, category.initial).fit is not Fit.YES:
-        return  # the table let a letter pass, which says nothing about any list
-    if category is None:
-        heading = without_lead_in(category_title)
-    elif len(category.titles) == 1:
-        heading = catalogue()[category.titles[0]].title
-    else:  # which half it belongs to is unknown, so the pair becomes a list of its own
-        heading = category.title
-        entry += f"\nincludes: {', '.join(category.titles)}"
-    if heading:
-        lexicon.append_remembered("categories", heading, entry)
+        return False  # the table let a letter pass, which says nothing about any list
+    # Which half it belongs to is unknown, so a pair becomes a list of its own.
+    pair = category.titles if category and len(category.titles) > 1 else ()
+    lexicon.append_remembered("categories", heading, entry, includes=pair)
+    return True
+
+
+def forget(category_title: str, answer: str) -> None:
+    """Take back what `remember` kept. No other file of the user's is touched."""
+    lexicon.remove_remembered("categories", _heading(category_title), lexicon.as_entry(answer))
+
+
+def _heading(category_title: str) -> str:
+    category = find_category(category_title)
+    return category.title if category else without_lead_in(category_title)
 
 
 @lexicon.cached("categories", "names", "pronunciations", size=4096)

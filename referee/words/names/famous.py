@@ -28,6 +28,7 @@ from referee.words.sounds.pronunciation import in_dictionary, pronunciations
 from referee.words.text import plain, tokens, word_set
 
 CANDIDATE_SPELLING = 68  # rapidfuzz ratio; loose, because every candidate is then checked by sound
+ACCEPTED = "accepted by the table"  # the heading of remembered names
 CANDIDATES = 8
 MAX_WORDS = 8
 COMMON_SURNAME_ZIPF = 3.7  # William Smith is anybody, whereas Thomas Hanks is Tom
@@ -132,13 +133,23 @@ def famous(text: str) -> Finding:
     return Finding(Fit.NO, f"{text.strip()} is not a first and last name")
 
 
-def remember_name(text: str) -> None:
-    """Keep a name that the table accepted."""
+def remember_name(text: str) -> bool:
+    """Keep a name that the table accepted. False if it was known."""
     entry = lexicon.as_entry(text)
-    if tokens(entry) and not find_name(entry):
-        entry = entry.title() if entry.islower() else entry
-        prefix = "" if len(parts(entry)) > 1 else "single: "
-        lexicon.append_remembered("names", "accepted by the table", prefix + entry)
+    is_new = bool(tokens(entry)) and not find_name(entry)
+    if is_new:
+        lexicon.append_remembered("names", ACCEPTED, _as_listed(entry))
+    return is_new
+
+
+def forget_name(text: str) -> None:
+    """Take back what `remember_name` kept."""
+    lexicon.remove_remembered("names", ACCEPTED, _as_listed(lexicon.as_entry(text)))
+
+
+def _as_listed(entry: str) -> str:
+    prefix = "" if len(parts(entry)) > 1 else "single: "
+    return prefix + (entry.title() if entry.islower() else entry)
 
 
 def same_but_for_spelling(first: str, second: str) -> bool:
