@@ -141,7 +141,7 @@ def append_remembered(kind: str, heading: str, entry: str, includes: Sequence[st
 
 
 def remove_remembered(kind: str, heading: str, entry: str) -> None:
-    """Undo `append_remembered`. A heading goes with its last entry, or it would be an empty list."""
+    """Undo `append_remembered`. A heading goes with its last entry, so no list is left empty."""
     path = user_folder() / kind / REMEMBERED
     lines = read_text(path).rstrip("\n").split("\n") if path.exists() else []
     if f"[{heading}]" not in lines:

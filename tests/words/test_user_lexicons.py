@@ -128,13 +128,13 @@ def test_an_accepted_name_counts_at_once() -> None:
     "topic", ["fruit", "red fruit", "birds and fish", "okay, things in grandma's attic"]
 )
 def test_forgetting_takes_back_one_answer_and_then_the_list(topic: str) -> None:
-    before = find_category(topic), judged(topic, "piano"), judged(topic, "hammer")
-    assert remember(topic, "piano") and remember(topic, "hammer")
+    before = find_category(topic), judged(topic, "piano"), judged(topic, "Norway")
+    assert remember(topic, "piano") and remember(topic, "Norway")
     assert not remember(topic, "piano")
     forget(topic, "piano")
-    assert (judged(topic, "piano"), judged(topic, "hammer")) == (before[1], "yes")
-    forget(topic, "hammer")
-    assert (find_category(topic), judged(topic, "piano"), judged(topic, "hammer")) == before
+    assert (judged(topic, "piano"), judged(topic, "Norway")) == (before[1], "yes")
+    forget(topic, "Norway")
+    assert (find_category(topic), judged(topic, "piano"), judged(topic, "Norway")) == before
 
 
 def test_forgetting_leaves_everything_else(folder: Path) -> None:
