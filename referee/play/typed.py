@@ -15,4 +15,5 @@ def understand(typed: str, names: list[str]) -> Command | Line:
         return Command(Verb.ANSWER, text=rest)
     if first in NAME_FIRST and player_in(rest, names):
         typed = f"{rest} {NAME_FIRST[first]}"
-    return phrases.parse(phrases.after_wake_word(typed) or plain(typed), names) or Line("pardon")
+    command = phrases.parse(phrases.after_wake_word(typed) or plain(typed), names)
+    return phrases.as_written(command, typed) if command else Line("pardon")

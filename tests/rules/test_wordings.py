@@ -30,6 +30,7 @@ def test_wording(row):
     said, _, expected = row.partition("\t")
     rest = phrases.after_wake_word(said)
     command = phrases.parse(rest, ["Ann", "Bob", "Cleo", "Dev"]) if rest else None
+    command = command and phrases.as_written(command, said)
     assert " ".join(filter(None, astuple(command) if command else ())) == expected
 
 

@@ -76,11 +76,16 @@ def said(step: Step, order: Order) -> None:
     ("(?:it was |that was |it's )?PLAYER(?: did| was| said it)?",),
     ("it was Bob",),
     A_CALL,
+    {"who_is_me": "I don't know that voice. Your name, or your seat?"},
 )
 def named(step: Step, order: Order) -> None:
     """A player's name alone, in reply to "who?"."""
     table, doubt, player = step.table, step.table.doubt, order.command.player
-    if doubt and doubt.kind is DoubtKind.ANTLERS and table.master(CardKey.MOOSE) and player:
+    if player is None:  # "it was me"
+        if doubt:
+            step.open_doubt(doubt.kind, doubt.foul, table.now)
+        step.ask_for("who_is_me", Verb.PENALTY, "penalty")
+    elif doubt and doubt.kind is DoubtKind.ANTLERS and table.master(CardKey.MOOSE):
         moose.antlers.run(step, order)
     elif doubt or deck.awaits_loser(table):
         _penalty(step, player)

@@ -1,7 +1,5 @@
 """Who sits where: away, back, join, leave, reseat, and a longer clock."""
 
-from msgspec.structs import replace
-
 from referee.events import Command
 from referee.rules.cards import deck
 from referee.rules.command import Order, Rule, command
@@ -94,7 +92,7 @@ def usual_time(step: Step, order: Order) -> None:
 def _a_name(command: Command) -> Command | None:
     if command.text.count(" ") > 1 or talk.is_remark(command.text):
         return None
-    return replace(command, text=command.text.title())
+    return command
 
 
 @command(
@@ -105,6 +103,7 @@ def _a_name(command: Command) -> Command | None:
         f"(?:add (?:player )?|new player )TEXT(?: to the game)?(?: {LEFT_OF} OTHER)?",
     ),
     ("Eve joins after Bob",),
+    Rule.NAMES_SOMEONE,
     check=_a_name,
 )
 def join(step: Step, order: Order) -> None:

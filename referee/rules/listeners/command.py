@@ -80,12 +80,14 @@ def _parse(listening: Listening, text: str) -> Command | None:
     table, said = listening.table, phrases.after_wake_word(text)
     if not said:
         return None
+    if named := reply.name_alone(listening, said) or reply.culprit(listening, said):
+        return named
     command = phrases.parse(said, table.names, listening.heard.speaker)
     if command and command.verb is Verb.NAMED and not reply.wants_a_name(table):
         command = None
     elif command and command.verb is Verb.SAID and not moose_rules.forbids(table, command.text):
         return None  # "Bob said apple" is no accusation
-    return command or reply.addressed(listening, said)
+    return phrases.as_written(command, text) if command else reply.addressed(listening, said)
 
 
 def _no_command(listening: Listening, said: str) -> Reading:

@@ -4,8 +4,11 @@ import re
 from difflib import SequenceMatcher
 from functools import cache
 
+from msgspec.structs import replace
+
 from referee.events import Command
 from referee.rules.cards import deck
+from referee.rules.command import Rule
 from referee.rules.commands.every import specs
 from referee.rules.commands.fragments import DREW
 from referee.terms import CardKey, Verb
@@ -103,6 +106,19 @@ def parse_exactly(
             if command := spec.check(Command(verb, player, text, card, parts.get("other"))):
                 return command
     return None
+
+
+def as_written(command: Command, text: str) -> Command:
+    """A new name with its accents, capitals and signs, as they stand in the whole text."""
+    if Rule.NAMES_SOMEONE not in specs()[command.verb].rules:
+        return command
+    pieces, wanted = re.findall(r"[^\s,:;]+", text), plain(command.text)
+    places = range(len(pieces))
+    runs = (" ".join(pieces[start : end + 1]) for end in places for start in places[: end + 1])
+    written = max((run for run in runs if plain(run) == wanted), key=len, default=wanted)
+    name = written.strip('"“”!?')
+    name = name.removesuffix(".") if name.count(".") == 1 else name  # but "J.R." keeps its own
+    return replace(command, text=name.title() if name.islower() else name)
 
 
 def is_unfinished(said: str, names: list[str]) -> bool:

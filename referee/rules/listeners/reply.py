@@ -7,8 +7,9 @@ from referee.rules.listeners import phrases
 from referee.rules.reading import Listening
 from referee.rules.table.state import DoubtKind, Table
 from referee.terms import Verb
-from referee.words import talk
+from referee.words import blame, talk
 from referee.words.people import BARE_NAME_DIFFERENCE, NAME_DIFFERENCE
+from referee.words.text import plain
 
 ANY_DOUBT = (Verb.COUNTS, Verb.FINE, Verb.REJECT)
 # The verbs that answer each kind of question.
@@ -29,6 +30,29 @@ def wants_a_name(table: Table) -> bool:
     return bool(table.doubt and table.doubt.kind in WANT_A_NAME) or deck.awaits_loser(table)
 
 
+def name_alone(listening: Listening, said: str) -> Command | None:
+    """While a name is awaited, a player called Skip or Bomb is that player."""
+    table = listening.table
+    name = next((name for name in table.names if plain(name) == said), None)
+    if name and (asked := _asked_for(listening, said, 0)) and asked.player == name:
+        return asked
+    return Command(Verb.NAMED, name) if name and wants_a_name(table) else None
+
+
+def culprit(listening: Listening, text: str) -> Command | None:
+    """The reply to "Who was it?" or "Whose penalty?". No player means an unknown voice's "me"."""
+    table, heard, awaited = listening.table, listening.heard, listening.table.awaited_reply
+    asked = table.doubt is not None and table.doubt.kind is DoubtKind.WHO
+    called = awaited and awaited.verb is Verb.PENALTY and heard.span.start <= awaited.until
+    who = blame.blamed(text, table.names) if asked or called else None
+    if who is None or (listening.is_turn and " " not in plain(text) and who.lower() != plain(text)):
+        return None  # "four" may be a seat, or the next number in a round of Categories
+    if who == blame.NOBODY:
+        return Command(Verb.NOBODY) if asked else None
+    player = heard.speaker if who == blame.ME else who
+    return Command(Verb.NAMED if asked or not player else Verb.PENALTY, player)
+
+
 def addressed(listening: Listening, said: str) -> Command | None:
     """Words after "referee" that are no command, but what the referee is waiting for."""
     activity, speaker = listening.activity, listening.heard.speaker
@@ -44,6 +68,9 @@ def unaddressed(listening: Listening, text: str) -> Command | None:
     table, heard, said = listening.table, listening.heard, " ".join(talk.without_fillers(text))
     if not said or heard.overlapped or heard.faint:
         return None
+    in_doubt = table.doubt and Verb.NAMED in ANSWERS[table.doubt.kind]
+    if named := (in_doubt and name_alone(listening, said)) or culprit(listening, text):
+        return named
     if table.doubt or table.uncalled_foul:
         command = phrases.parse_exactly(said, table.names, heard.speaker, BARE_NAME_DIFFERENCE)
         if command and command.verb is Verb.SAID:  # a call, which the referee can confirm
