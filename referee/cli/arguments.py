@@ -54,7 +54,11 @@ def parser() -> Parser:
     play.add_argument(
         "--record", type=Path, metavar="FILE", help="write a WAV fixture and its TOML"
     )
-    play.add_argument("--resume", action="store_true", help="carry on with the last game")
+    play.add_argument(
+        "--resume", nargs="?", const="last", metavar="GAME",
+        help="carry on with the last unfinished game, or with one that --saved lists",
+    )  # fmt: skip
+    play.add_argument("--saved", action="store_true", help="list the unfinished games, and exit")
     play.add_argument("--roll-call", action="store_true", help="learn the players' voices first")
     play.add_argument(
         "--or-demo", action="store_true", help="with no microphone, judge a recording"

@@ -1,13 +1,17 @@
 """What the table chose before the game. The last table is remembered."""
 
+import time
 from argparse import Namespace
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from referee.cli import report
 from referee.cli.arguments import setup_flags
 from referee.files import InputError, home
+from referee.rules.table.state import Table
 from referee.stored import journal, setup
 from referee.stored.setup import Setup
 
@@ -48,12 +52,43 @@ def suggested(args: Namespace, last: Setup | None) -> Setup:
     return form
 
 
+def as_it_stands(table: Table) -> Setup:
+    """With whoever has joined or left, and the Moose Rules that are now in play."""
+    chosen = Setup(**asdict(table.options))
+    chosen.players = table.names
+    chosen.children = [seat.name for seat in table.seats if seat.child]
+    chosen.banned = [rule.text for rule in table.moose_rules if rule.heard]
+    chosen.rules = [rule.text for rule in table.moose_rules if not rule.heard]
+    return chosen
+
+
+def saved_games() -> list[str]:
+    """A line for each unfinished game, under the number that `--resume` takes."""
+    lines = []
+    for number, path in enumerate(journal.unfinished(), 1):
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+        cards = journal.restore(path)[0].cards
+        score = ", ".join(f"{name} {held}" for name, held in cards.items())
+        lines.append(report.printable(f"{number:3}  {when}  {score}"))
+    return lines
+
+
+def _saved_game(which: str) -> Path:
+    if which == "last":
+        if saved := journal.latest():
+            return saved
+        raise InputError("there is no saved game to resume")
+    if not which.isdecimal():
+        return Path(which)
+    numbered = {str(number): path for number, path in enumerate(journal.unfinished(), 1)}
+    if which not in numbered:
+        raise InputError(f"there is no saved game {which}; `referee play --saved` lists them")
+    return numbered[which]
+
+
 def from_arguments(args: Namespace) -> ChosenTable | None:
     """None, if the command line does not say who plays."""
     if args.resume:
-        saved = journal.latest()
-        if saved is None:
-            raise InputError("there is no saved game to resume")
-        return ChosenTable(Setup(), args.device, args.roll_call, saved)
+        return ChosenTable(Setup(), args.device, args.roll_call, _saved_game(args.resume))
     chosen = setup.load(args.setup, setup_flags(args), {"players": UNNAMED})
     return None if chosen.players == UNNAMED else ChosenTable(chosen, args.device, args.roll_call)

@@ -2,19 +2,31 @@
 
 import gc
 import random
-import signal
+import sys
 import threading
 from argparse import Namespace
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 from referee.cli import lobby, report
-from referee.cli.choice import UNNAMED, ChosenTable, from_arguments, remember
+from referee.cli.arguments import SETUP_FLAGS
+from referee.cli.choice import (
+    UNNAMED,
+    ChosenTable,
+    as_it_stands,
+    from_arguments,
+    remember,
+    saved_games,
+)
 from referee.cli.keys import Keys
+from referee.cli.setup_page import SetupPage
+from referee.cli.stopping import stop_on_signals
 from referee.devices.microphone import Microphone, NoMicrophone
-from referee.events import Command
+from referee.events import Command, Ruling
 from referee.files import InputError
 from referee.hearing import engines
 from referee.hearing.ear import Ear
@@ -32,16 +44,42 @@ from referee.stored import journal, recorder
 from referee.terms import Verb
 
 T = TypeVar("T")
+LOADING_S = 5.0  # is waited for on the way out: an exit in the midst of a native library aborts
+
+
+@dataclass
+class Game:
+    """A table that is ready to play, new or as it was saved."""
+
+    choice: ChosenTable
+    table: Table
+    saved: journal.Journal | None
+    rulings: list[Ruling]
+
+    @classmethod
+    def of(cls, choice: ChosenTable) -> "Game":
+        if choice.resume:
+            saved = journal.Journal(choice.resume)
+            saved.claim()
+            table, rulings = journal.restore(choice.resume)
+            return cls(choice, table, saved, rulings)
+        choice.setup.seed = choice.setup.seed or random.randrange(1, 2**31)
+        return cls(choice, Table.set_for(choice.setup.options), None, [])
 
 
 def run(args: Namespace) -> int:
+    if args.saved:
+        print(*saved_games() or ["There is no unfinished game."], sep="\n")
+        return 0
     if args.record and args.resume:
         raise InputError("--record needs a game from its start, so it cannot go with --resume")
-    record_to = recorder.check_free(args.record) if args.record else None
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    args.record = args.record and recorder.check_free(args.record)
+    stop_on_signals()
     choice = from_arguments(args)
+    game = Game.of(choice) if choice else None
     playback = Playback(Voice())
     with ExitStack() as stack:
+        stack.callback(gc.unfreeze)  # or the sound libraries would report leaks at the exit
         stack.callback(playback.close)
         try:
             Microphone(args.device, playback).close()  # fail now, not after the questions
@@ -53,30 +91,70 @@ def run(args: Namespace) -> int:
         loading = _meanwhile(
             lambda: engines.load(args.engine, args.model, args.second_model, wait=False)
         )
-        asked = choice is None
-        choice = choice or _ask(args, screen, playback, loading)
-        if not choice.resume:
-            remember(choice.setup)
-        session, voices = _session(choice)
-        _warm_up(session.table, waited_for=True)
+        stack.callback(wait, [loading], LOADING_S)
+        game = game or Game.of(_ask(args, screen, playback, loading))
+        session = _session(game)
+        stack.callback(session.release)
+        voices = Voices.remembered(game.table.names)
+        voices.enrol_from_files(game.choice.setup.voices)
+        _warm_up(game.table, waited_for=True)
         recognisers = loading.result()
-        ear = session.ear = Ear(recognisers, voices, session.expectation, True, session.table.now)
-        microphone = stack.enter_context(closing(Microphone(choice.device, playback)))
-        taping = recorder.Recorder(record_to, choice.setup, voices) if record_to else None
+
+        def devices(game: Game) -> tuple[Ear, Microphone, recorder.Recorder | None]:
+            chosen, table = game.choice, game.table
+            table.voices = [name for name in voices.names if name in table.names]
+            ear = session.ear = Ear(recognisers, voices, session.expectation, True, table.now)
+            microphone = stack.enter_context(closing(Microphone(chosen.device, playback)))
+            if not game.saved:
+                remember(chosen.setup)
+            if not args.record:
+                return ear, microphone, None
+            path = recorder.next_free(args.record) if args.record.exists() else args.record
+            return ear, microphone, recorder.Recorder(path, chosen.setup, voices, table.now)
+
+        ear, microphone, taping = devices(game)
         live = Live(session, ear, microphone, playback, taping)
+        live.attended = lambda: screen.watched.is_set() or _at_a_keyboard(args)
+        stack.callback(_save_at_last, live)
         _attach_screen(live, screen, stack)
-        if not asked:
+        if choice:
             invite(screen, args)
         _attach_terminal(live, args, screen.url, stack)
-        if choice.roll_call:
-            live.submit(Command(Verb.ROLL_CALL))
         try:
-            live.run(session.reopen if choice.resume else session.open)
+            _play(live, game, session.reopen if game.saved else session.open)
+            while live.wants_new_table:
+                live.microphone.close()
+                if not (later := _ask_again(args, game.choice.device, screen, playback, live)):
+                    break
+                game, game.table.now = later, max(later.table.now, live.ear.now)
+                live.listen_with(*devices(game))
+                _play(live, game, partial(session.next_game, game.table, game.saved, game.rulings))
         except KeyboardInterrupt:
             playback.hush()
             if session.table.options.game == "full" and not session.table.winners:
                 report.complain("stopped; `referee play --resume` carries on with this game")
     return 0
+
+
+def _play(live: Live, game: Game, opening: Callable[[], None]) -> None:
+    def begin() -> None:
+        opening()
+        if game.choice.roll_call:
+            live.submit(Command(Verb.ROLL_CALL))
+
+    live.run(begin)
+
+
+def _at_a_keyboard(args: Namespace) -> bool:
+    """A program that reads JSON may have been started from a terminal, and waits for the exit."""
+    return not args.json and sys.stdin is not None and sys.stdin.isatty()
+
+
+def _save_at_last(live: Live) -> None:
+    if error := live.session.save_again():
+        report.complain(f"the last moves of the game could not be saved ({error.strerror})")
+    for cause in live.unsaved:
+        report.complain(f"the end of the recording could not be saved ({cause})")
 
 
 def _warm_up(table: Table, waited_for: bool = False) -> None:
@@ -118,22 +196,36 @@ def _ask(args: Namespace, screen: Screen, playback: Playback, loading: Future[T]
     return choice
 
 
-def _session(choice: ChosenTable) -> tuple[Session, Voices]:
-    if choice.resume:
-        table, rulings = journal.restore(choice.resume)
-    else:
-        choice.setup.seed = choice.setup.seed or random.randrange(1, 2**31)
-        table, rulings = Table.set_for(choice.setup.options), []
-    voices = Voices.remembered(table.names)
-    voices.enrol_from_files(choice.setup.voices)
-    table.voices = voices.names
-    session = Session(table, journal=journal.Journal(choice.resume), learns=True)
-    session.rulings = rulings
-    return session, voices
+def _ask_again(
+    args: Namespace, device: str | None, screen: Screen, playback: Playback, live: Live
+) -> Game | None:
+    """The set-up page, filled in with the table as it stands. None, if the night ends there."""
+    playback.hush()
+    answered = dict.fromkeys((*SETUP_FLAGS, "setup")) | {"device": device, "roll_call": False}
+    form, last = Namespace(**vars(args) | answered), as_it_stands(live.session.table)
+    live.session.set_aside()
+    if args.json:
+        report.print_json({"type": "setup", "url": screen.url})
+    while not live.stopped:
+        with closing(SetupPage(screen, form, playback, last)) as page:
+            choice = None
+            while not (live.stopped or choice):
+                choice = page.poll()
+        try:
+            return Game.of(choice) if choice else None
+        except InputError as error:  # another referee has taken that game meanwhile
+            report.complain(error)
+    return None
+
+
+def _session(game: Game) -> Session:
+    session = Session(game.table, journal=game.saved or journal.Journal(), learns=True)
+    session.rulings = game.rulings
+    return session
 
 
 def _attach_screen(live: Live, screen: Screen, stack: ExitStack) -> None:
-    relay = Relay(screen, live.session, live.submit, live.stop)
+    relay = Relay(screen, live.session, live.submit, live.stop, live.change_table)
 
     def refresh() -> None:
         relay.refresh(live.status, live.ear.now, live.level_db)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from referee.audio import RATE, Block, level_db
 from referee.devices.microphone import Microphone
-from referee.events import Command, Hold, Line, Score, Span
+from referee.events import Command, Event, Hold, Line, Score, Span
 from referee.files import InputError
 from referee.hearing.ear import DEAF_S, Ear
 from referee.play.session import Announcement, Session, aloud
@@ -23,31 +23,53 @@ SLEPT_S = 10.0  # of wall time with neither a turn of the loop nor sound: the li
 BACK_S = 3.0  # of unbroken sound from a microphone that was silent; longer than an answer
 REFRESH_S = 0.1
 AFTER_WORDS_S = 0.4  # for the last syllable to leave the loudspeaker and the room
-APPEAL_S = 30.0  # after the winners are named, the last penalty may still be overruled
+# With nobody at the screen or the keyboard to end the night, a full game ends it by itself:
+APPEAL_S = 30.0  # after the winners are named, when the last penalty may still be overruled
+GAME_OVER_S = 8.0  # after the table's own word, which may still be undone
+SAVE_S = 1.0  # between tries at a full disk
 
 
 class Live:
-    """Only `submit` and `stop` may be called from another thread."""
+    """Only `submit`, `stop` and `change_table` may be called from another thread."""
 
     def __init__(
         self, session: Session, ear: Ear, microphone: Microphone, playback: Playback,
         recorder: Recorder | None = None,
     ) -> None:  # fmt: skip
-        self.session, self.ear, self.microphone = session, ear, microphone
+        self.session = session
+        self.attended: Callable[[], bool] = lambda: False  # somebody can ask for another game
+        self.unsaved: list[str] = []  # why a recording that has ended is not whole
         self.level_db = -140.0
         self.on_ready: list[Callable[[], None]] = []
         self.on_refresh: list[Callable[[], None]] = []
-        self._playback, self._recorder = playback, recorder
+        self._playback = playback
         self._inbox: queue.SimpleQueue[Command | Line] = queue.SimpleQueue()
-        self._stopped = self._was_lost = self._was_silent = False
-        self._quiet_since = self._refreshed = self._counted = 0.0
-        self._woke = self._sounding_since = 0.0
-        self._finished_at: float | None = None
-        ear.eager = True
+        self._stopped = self._changing = self._refreshing = False
+        self._quiet_since = self._refreshed = self._counted = self._woke = self._saved_at = 0.0
         playback.on_failure = lambda cause: self.submit(Line("voice_failed", {"cause": cause}))
         if not microphone.can_speak:
             playback.on_failure("no loudspeaker could be opened")
         session.subscribers += [aloud(playback), self._follow]
+        session.before_event.append(self._note_hold)
+        self.listen_with(ear, microphone, recorder)
+        self._earlier_games = 0  # that the recording does not hold
+
+    def listen_with(self, ear: Ear, microphone: Microphone, recorder: Recorder | None) -> None:
+        """For the next table, which may have chosen another microphone."""
+        self.ear, self.microphone, self._recorder = ear, microphone, recorder
+        ear.eager = True
+        self._was_lost = self._was_silent = False
+        self._sounding_since = ear.now
+        self._finished_at: float | None = None
+        self._earlier_games = len(self.session.games)
+
+    @property
+    def stopped(self) -> bool:
+        return self._stopped
+
+    @property
+    def wants_new_table(self) -> bool:
+        return self._changing and not self._stopped
 
     @property
     def status(self) -> str:
@@ -63,38 +85,50 @@ class Live:
     def stop(self) -> None:
         self._stopped = True
 
+    def change_table(self) -> None:
+        """`run` returns, for the table to be set up again. An unfinished game stays saved."""
+        self._changing = True
+
     def run(self, opening: Callable[[], None]) -> None:
+        while self._changing and not self._inbox.empty():  # they were meant for the last table
+            self._inbox.get()
+        self._changing = False
         began, self._woke = self.ear.now, time.time()
         try:
             self._run_until(lambda: self.ear.now - began >= ROOM_FIRST_S, orders=False)
             opening()
             self._quiet_since = self.ear.now
             self._run_until(lambda: self.ear.now - self._quiet_since > AFTER_WORDS_S)
-            for ready in self.on_ready:
+            for ready in [] if self._stopped or self._changing else self.on_ready:
                 ready()
             names = self.session.table.names
             urgent = (Line(key, {"player": one}) for one in names for key in ("penalty", "retry"))
             self._playback.prepare(map(words_for, urgent))
             self._run_until(self._over)
         finally:
-            if self._recorder:
-                self._expect()
-                self._recorder.close()
+            self._end_recording()
+
+    def _end_recording(self) -> None:
+        self._expect()
+        recorder, self._recorder = self._recorder, None
+        try:
+            if recorder:
+                recorder.close()
+        except (OSError, InputError) as error:
+            self.unsaved.append(getattr(error, "strerror", None) or str(error))
 
     def _over(self) -> bool:
-        if not self.session.table.finished:
+        table = self.session.table
+        full = table.options.game == "full"
+        if not table.finished or (full and self.attended()):
             self._finished_at = None
             return False
         self._finished_at = self._finished_at or self.ear.now
-        wait = (
-            APPEAL_S
-            if self.session.table.options.game == "full" and not self.session.table.over
-            else 0
-        )
+        wait = (GAME_OVER_S if table.over else APPEAL_S) if full else 0
         return self.ear.now - max(self._quiet_since, self._finished_at) > AFTER_WORDS_S + wait
 
     def _run_until(self, done: Callable[[], bool], orders: bool = True) -> None:
-        while not self._stopped and not done():
+        while not (self._stopped or self._changing or done()):
             self.microphone.dozing = not (self.ear.speaking or self._playback.busy)
             block = self.microphone.read()
             self._mind_devices()
@@ -104,8 +138,15 @@ class Live:
             self._count_down()
             if time.monotonic() - self._refreshed > REFRESH_S:
                 self._refreshed = time.monotonic()
+                self._refreshing = True
                 for refresh in self.on_refresh:
                     refresh()
+                self._refreshing = False
+            if time.monotonic() - self._saved_at > SAVE_S:
+                self._saved_at = time.monotonic()
+                self.session.save_again()
+                if self._record(Recorder.save):
+                    self.session.saved("the recording")
 
     def _obey(self, order: Command | Line) -> None:
         if isinstance(order, Line):
@@ -163,17 +204,26 @@ class Live:
             self._playback.chime(BEEP)
         self._counted = left
 
+    def _note_hold(self, event: Event) -> None:
+        """The screen stops the clocks while a dialog is open, which the sound does not show."""
+        if self._refreshing and self._recorder and isinstance(event, Hold):
+            self._recorder.held(event.span)
+
     def _follow(self, announcement: Announcement) -> None:
         if isinstance(announcement, Score):
             self._expect()
+            self._record(Recorder.save)
 
     def _expect(self) -> None:
-        fouls = [foul for game in self.session.games for foul in game.table.penalties]
-        self._record(lambda recorder: recorder.expect(fouls))
+        if self._recorder:
+            games = self.session.games[self._earlier_games :]
+            self._recorder.expect(foul for game in games for foul in game.table.penalties)
 
-    def _record(self, write: Callable[[Recorder], None]) -> None:
+    def _record(self, write: Callable[[Recorder], None]) -> bool:
         try:
             if self._recorder:
                 write(self._recorder)
         except (OSError, InputError) as error:
             self.session.cannot_save("the recording", error)
+            return False
+        return True

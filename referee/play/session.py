@@ -5,20 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
-import msgspec
 from msgspec.structs import replace
 from rapidfuzz import fuzz
 
 from referee.audio import Samples
 from referee.events import (
     Calibration,
-    Command,
     Enrol,
     Event,
     Expectation,
     Guess,
     Heard,
-    Hold,
     Line,
     Look,
     NewGame,
@@ -29,10 +26,10 @@ from referee.events import (
     Score,
     SecondLook,
     Span,
-    Tick,
     Trace,
 )
 from referee.files import InputError
+from referee.play.autosave import Autosave
 from referee.rules.referee import Referee
 from referee.rules.table.state import Table
 from referee.stored.journal import Journal
@@ -103,10 +100,9 @@ class Session:
         self.after_event: list[Callable[[Event], None]] = []  # with its second looks
         self.rulings: list[Ruling] = []  # of this game
         self.earlier_games: list[PlayedGame] = []
-        self._journal, self._learns, self._typed = journal, learns, typed
+        self._autosave = Autosave(journal, table) if journal else None
+        self._learns, self._typed = learns, typed
         self._lately_said: deque[str] = deque(maxlen=4)
-        self._saved = self._essence()
-        self._quiet_until: Tick | None = None  # the latest time that passed unrecorded
         self._checked: set[str] = set()
         self._troubles: set[str] = set()
 
@@ -129,22 +125,32 @@ class Session:
     def expectation(self) -> Expectation:
         return self.referee.expectation()
 
-    def next_game(self, table: Table) -> None:
-        """The ear, the voices, the devices and the screen stay. The journal is a new one."""
+    def next_game(
+        self, table: Table, journal: Journal | None = None, rulings: Sequence[Ruling] = ()
+    ) -> None:
+        """The ear, the voices, the devices and the screen stay. A saved game brings its journal."""
         last, calibration = self.table, self.referee.calibration
-        table.now, table.loudness, table.advising = last.now, last.loudness, last.advising
-        table.voices = [name for name in last.voices if name in table.names]
-        self.earlier_games, self.rulings = self.games, []
+        table.now = max(table.now, last.now)
+        table.loudness, table.advising = last.loudness, last.advising
+        table.voices = [name for name in table.names if name in (*table.voices, *last.voices)]
+        # A game that is taken up again is not also an earlier one.
+        others = [one for one in self.games if not journal or one.table.options != table.options]
+        self.earlier_games, self.rulings = others, [*rulings]
         self.referee = Referee(table, self._typed)
         self.referee.calibration = calibration
-        self._journal, self._quiet_until = self._journal and Journal(), None
+        if self._autosave:
+            self._autosave.switch_to(journal or Journal())
         self._tell(NewGame())
-        self.open()
-        self.close()
+        if journal:
+            self.reopen()
+        else:
+            self.open()
+            self.close()
 
     def open(self) -> None:
         self._announce(self.referee.open())
-        self._saved = self._essence()
+        if self._autosave:
+            self._autosave.begin(self.table)
         self._check_vocabulary()
 
     def reopen(self) -> None:
@@ -179,10 +185,39 @@ class Session:
             out = out[:-1] + self.referee.step(event)
         for hook in self.after_event:
             hook(event)
-        self._save(event, [one for one in out if not isinstance(one, Trace)])
+        try:
+            if self._autosave:
+                self._autosave.keep(event, out, self.table)
+        except OSError as error:
+            self.cannot_save("the game", error)
         self._announce(out)
         if out:
             self._check_vocabulary()
+
+    def save_again(self) -> OSError | None:
+        """Write whatever the disk refused earlier. Returns the error, if it still does."""
+        try:
+            if self._autosave:
+                self._autosave.flush()
+        except OSError as error:
+            return error
+        self.saved("the game")
+        return None
+
+    def set_aside(self) -> None:
+        """The table is being changed. Once saved, this game is among those to be resumed."""
+        if self._autosave:
+            self._autosave.switch_to(Journal())
+        self.save_again()
+
+    def release(self) -> None:
+        """Let another referee carry on with the game."""
+        if self._autosave:
+            self._autosave.release()
+
+    def saved(self, what: str) -> None:
+        """Later trouble with it is news again."""
+        self._troubles.discard(what)
 
     def cannot_save(self, what: str, error: Exception) -> None:
         if what not in self._troubles:
@@ -194,32 +229,6 @@ class Session:
         return any(
             fuzz.partial_ratio(f" {said} ", f" {line} ") >= OWN_WORDS for line in self._lately_said
         )
-
-    def _essence(self) -> bytes:
-        """The table without what changes all the time."""
-        return msgspec.msgpack.encode(replace(self.table, now=0.0, loudness=[]))
-
-    def _save(self, event: Event, out: list[Output]) -> None:
-        if self._journal is None:
-            return
-        if isinstance(event, Tick) and not out:
-            self._quiet_until = event
-            return
-        if isinstance(event, Command) and self._quiet_until:  # a key carries no time of its own
-            self._journal.note(self._quiet_until)
-        if not isinstance(event, Hold):
-            self._quiet_until = Tick(event.span.start) if isinstance(event, Heard) else None
-        essence = self._essence()
-        if isinstance(event, Hold):
-            self._journal.note(event)
-        elif out or essence != self._saved:  # table talk changes nothing, and is not kept
-            self._journal.note(event)
-            try:
-                self._journal.write([one for one in out if isinstance(one, Ruling)], self.table)
-                self._troubles.discard("the game")
-            except OSError as error:
-                self.cannot_save("the game", error)
-        self._saved = essence
 
     def _announce(self, out: list[Output]) -> None:
         for one in out:

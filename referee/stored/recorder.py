@@ -2,14 +2,14 @@
 
 import struct
 from collections.abc import Iterable
-from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
 
 from referee.audio import RATE, Block
-from referee.events import Command
+from referee.events import Command, Span
 from referee.files import InputError
 from referee.hearing.speakers.voices import Voices
 from referee.rules.table.state import Foul
@@ -31,17 +31,25 @@ def check_free(path: Path) -> Path:
     return path
 
 
+def next_free(path: Path) -> Path:
+    """For a later table of the same night: night-2.wav, and so on."""
+    later = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(one for one in later if not (one.exists() or one.with_suffix(".toml").exists()))
+
+
 class Recorder:
     """The first channel is the microphone. The second is the referee's voice, for echo control."""
 
-    def __init__(self, path: Path, chosen: Setup, voices: Voices) -> None:
-        self._path = path
-        self._setup = replace(chosen, recorded=True, keyed=[], answers=None, voices={})
+    def __init__(self, path: Path, chosen: Setup, voices: Voices, start: float = 0.0) -> None:
+        """`start`: the time of the game at which the recording begins."""
+        self._path, self._start = path, start
+        self._setup = replace(chosen, recorded=True, keyed=[], held=[], answers=None, voices={})
+        self._setup.expect, self._setup_due = [], True
         self._saved, self._unsaved = 0, bytearray()
         try:
             self._file = path.open("xb", buffering=0)
             self._write_header()
-            for seat, name in enumerate(voices.names, 1):
+            for seat, name in enumerate(filter(chosen.players.__contains__, voices.names), 1):
                 sample = path.with_name(f"{path.stem}-voice-{seat}.json")
                 voices.save(name, sample)
                 self._setup.voices[name] = sample.name
@@ -57,16 +65,32 @@ class Recorder:
         self._flush()
 
     def keyed(self, at: float, command: Command) -> None:
-        self._setup.keyed.append(Keyed(round(at, 3), command))
+        if command.at is not None:
+            command = replace(command, at=command.at - self._start)
+        self._setup.keyed.append(Keyed(round(at - self._start, 3), command))
+        self._setup_due = True
+
+    def held(self, span: Span) -> None:
+        """The clocks were stopped for a reason that is not in the sound."""
+        start, end = (round(at - self._start, 3) for at in (span.start, span.end))
+        self._setup.held.append(Span(start, end))
+        self._setup_due = True
 
     def expect(self, fouls: Iterable[Foul]) -> None:
         """The penalties that stand, after the table's appeals."""
         self._setup.expect = [Expected(foul.player or "", foul.reason) for foul in fouls]
-        setup.save(self._path.with_suffix(".toml"), self._setup)
+        self._setup_due = True
+
+    def save(self) -> None:
+        """All that is not on disk yet. Raises OSError or InputError, and may be tried again."""
+        if self._setup_due:
+            setup.save(self._path.with_suffix(".toml"), self._setup)
+            self._setup_due = False
+        self._flush()
 
     def close(self) -> None:
-        with suppress(OSError), self._file:  # a full disk has been reported already
-            self._flush()
+        with self._file:
+            self.save()
 
     def _flush(self) -> None:
         """Not with `wave`, which misses a short write and garbles all that follows it."""

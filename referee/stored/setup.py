@@ -10,7 +10,7 @@ import msgspec
 import tomli_w
 from msgspec import Struct
 
-from referee.events import Command, Reason
+from referee.events import Command, Reason, Span
 from referee.files import InputError, read_text, write_atomically
 from referee.rules.cards import deck
 from referee.rules.table.state import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, Options
@@ -41,6 +41,7 @@ class Setup(Options, kw_only=True):
     answers: list[str] | None = None
     recorded: bool = False  # by `play --record`: the second channel is the referee's voice
     keyed: list[Keyed] = []
+    held: list[Span] = []  # the table screen stopped the clocks
 
     @property
     def options(self) -> Options:
