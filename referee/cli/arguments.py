@@ -9,7 +9,7 @@ from referee.files import InputError
 from referee.hearing.engines import ENGINES
 
 SETUP_FLAGS = ("game", "players", "topic", "mode", "strictness", "turn_seconds", "banned",
-               "doubles", "deal", "wait_for_call")  # fmt: skip
+               "doubles", "deal", "wait_for_call", "plain", "no_hints")  # fmt: skip
 
 
 class Parser(argparse.ArgumentParser):
@@ -86,6 +86,8 @@ def _add_table(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("--doubles", help="Name Game's reversing rule", **switch)
     sub.add_argument("--deal", help="the referee deals the cards", **switch)
     sub.add_argument("--wait-for-call", help="only confirm broken Moose Rules", **switch)
+    sub.add_argument("--plain", help="one wording for each line, and no remarks", **switch)
+    sub.add_argument("--no-hints", help="answer no question that gives an edge", **switch)
 
 
 def setup_flags(args: argparse.Namespace) -> dict[str, Any]:

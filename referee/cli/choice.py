@@ -17,7 +17,7 @@ from referee.stored.setup import Setup
 
 # What the set-up page asks, and is filled in with next time.
 REMEMBERED = ("players", "children", "mode", "banned", "rules", "turn_seconds", "strictness",
-              "doubles", "deal", "wait_for_call")  # fmt: skip
+              "doubles", "deal", "wait_for_call", "plain", "no_hints")  # fmt: skip
 UNNAMED = ["?1", "?2"]  # lets everything else be checked before anybody is asked
 
 

@@ -3,19 +3,18 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from rapidfuzz import fuzz
 
 from referee.audio import Samples
 from referee.events import (
-    Calibration,
-    Enrol,
     Event,
     Expectation,
     Guess,
     Heard,
+    Lesson,
     Line,
     Look,
     NewGame,
@@ -25,21 +24,19 @@ from referee.events import (
     Ruling,
     Score,
     SecondLook,
-    Span,
     Trace,
+    Unlearn,
 )
 from referee.files import InputError
 from referee.play.autosave import Autosave
+from referee.play.learning import Hearing, NewWords, learn_voices
 from referee.rules.referee import Referee
 from referee.rules.table.state import Table
 from referee.stored.journal import Journal
-from referee.wording import words_for
-from referee.words.categories import lookup
-from referee.words.names import famous
+from referee.wording import Wording
 from referee.words.text import plain
 
 if TYPE_CHECKING:
-    from referee.hearing.speakers.voices import Voices
     from referee.speaking.playback import Playback
 
 OWN_WORDS = 70  # likeness, in per cent, at which overlapped speech is the referee's own line
@@ -70,18 +67,6 @@ Announcement = Ruling | Said | Score | Heard | Trace | Clips | NewGame
 Subscriber = Callable[[Announcement], None]
 
 
-class Hearing(Protocol):
-    """What a session asks of the ear, or of a replay that stands in for it."""
-
-    voices: "Voices"
-
-    @property
-    def calibration(self) -> Calibration: ...
-    def look_again(self, request: SecondLook) -> Look: ...
-    def sound(self, span: Span) -> Samples: ...
-    def unknown_words(self, words: Sequence[str]) -> list[str]: ...
-
-
 class Session:
     """Not thread-safe: other threads hand their commands to whoever drives it."""
 
@@ -101,7 +86,8 @@ class Session:
         self.rulings: list[Ruling] = []  # of this game
         self.earlier_games: list[PlayedGame] = []
         self._autosave = Autosave(journal, table) if journal else None
-        self._learns, self._typed = learns, typed
+        self._typed, self._new_words = typed, NewWords() if learns else None
+        self._wording = Wording()
         self._lately_said: deque[str] = deque(maxlen=4)
         self._checked: set[str] = set()
         self._troubles: set[str] = set()
@@ -233,7 +219,8 @@ class Session:
     def _announce(self, out: list[Output]) -> None:
         for one in out:
             if isinstance(one, Line):
-                self._lately_said.append(plain(text := words_for(one)))
+                text = self._wording.words(one, self.table.options.plain)
+                self._lately_said.append(plain(text))
                 self._tell(Said(text, one.key))
             elif isinstance(one, Ruling):
                 self.rulings.append(one)
@@ -248,23 +235,19 @@ class Session:
                     self._tell(Clips(sounds))
                 else:
                     self.say("nothing_to_replay")
-            elif isinstance(one, Remember | Enrol):
+            elif isinstance(one, Lesson):
                 self._learn(one)
 
-    def _learn(self, lesson: Remember | Enrol) -> None:
+    def _learn(self, lesson: Lesson) -> None:
         try:
-            if isinstance(lesson, Enrol) and self.ear:
-                if lesson.player:
-                    self.ear.voices.enrol(lesson.player, self.ear.sound(lesson.span))
-                else:
-                    self.ear.voices.forget()
-            elif isinstance(lesson, Remember) and self._learns:
-                if lesson.category:
-                    lookup.remember(lesson.category, lesson.answer)
-                else:
-                    famous.remember_name(lesson.answer)
+            if isinstance(lesson, Remember | Unlearn):
+                if self._new_words:
+                    self._new_words.learn(lesson)
+            elif self.ear:
+                learn_voices(self.ear, lesson)
         except (OSError, InputError) as error:
-            self.cannot_save("voices" if isinstance(lesson, Enrol) else "new words", error)
+            words = isinstance(lesson, Remember | Unlearn)
+            self.cannot_save("new words" if words else "voices", error)
 
     def _check_vocabulary(self) -> None:
         words = set(self.referee.expectation().listened_for) - self._checked

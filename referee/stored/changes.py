@@ -37,7 +37,8 @@ def applied(document: Any, changes: Iterable[Change]) -> Any:
     """Alters `document`. Raises LookupError, TypeError or ValueError if they do not fit it."""
     root = {"": document}
     for place, *value in changes:
-        *parents, last = "", *place
+        keys: list[Any] = ["", *place]
+        *parents, last = keys
         holder: Any = root
         for key in parents:
             holder = holder[key]
