@@ -63,9 +63,48 @@ def test_undo_unlearns_what_an_overrule_taught():
         ('Don\'t say "drink", "drank" or "drunk"', ["drink", "drank", "drunk"]),
         ("You can't use the word mine", ["mine"]),
         ("No first names", ["first names"]),
+        ("Don't say anyone's name", ["first names"]),
+        ('No saying "numbers"', ["numbers"]),
+        ("No saying numbers", []),
+        ("No saying swear words", []),
         ("No pointing", []),
         ("Keep your elbows off the table", []),
     ],
 )
 def test_moose_rules_as_people_write_them(written, words, heard):
     assert moose_rules.words_of(MooseRule(written, heard)) == words
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("like", ["like"]),
+        ("no", ["no"]),
+        ("you know", ["you know"]),
+        ("yes, no, maybe", ["yes", "no", "maybe"]),
+        ("no um", ["um"]),
+        ("No “like”", ["like"]),
+        ("no phones", []),
+        ("don't laugh", []),
+        ("swearing", []),
+        ("drink with left hand", []),
+        ("Say moose instead of yes", []),
+    ],
+)
+def test_one_box_takes_either_kind_of_moose_rule(typed, words):
+    assert moose_rules.words_of(moose_rules.as_typed(typed)) == words
+
+
+def test_a_rule_that_holds_instead_of_can_be_set_and_replaced():
+    referee, moose = after("referee ban like", "referee ban um"), "say moose instead of yes"
+    referee.step(Command(Verb.RULE, text=f"{moose} instead of um"))
+    assert [rule.text for rule in referee.table.moose_rules] == ["like", moose]
+    referee.step(Command(Verb.BAN, text=f"drink instead of {moose}"))
+    assert [rule.text for rule in referee.table.moose_rules] == ["like", "drink"]
+
+
+def test_the_pair_for_rock_paper_scissors_is_no_echo_word():
+    referee = after("referee echo master taco for Bob", "referee rock paper scissors")
+    referee.step(Command(Verb.CHOOSE, None, "Cleo", CardKey.ROCK_PAPER_SCISSORS, "Dev"))
+    assert referee.table.round.contestants == ["Cleo", "Dev"]
+    assert referee.table.masters[CardKey.ECHO].word == "taco"

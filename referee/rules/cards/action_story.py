@@ -19,4 +19,4 @@ class ActionStory(Card):
 
     def prompt(self, table: Table) -> Prompt | None:
         task, buttons = "Click the first to slip", loser_buttons(table, self.key, "Who slipped?")
-        return table.round and Prompt(table.round.player, "starts", task, buttons=buttons)
+        return Prompt(table.round.player, "starts", task, buttons=buttons) if table.round else None

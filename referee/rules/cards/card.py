@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from referee.events import Command, Guess, Hint
+from referee.rules.cards.showing import Prompt
 from referee.rules.reading import Listening, Reading
 from referee.rules.table.state import Round, Table
 from referee.rules.table.step import Step
@@ -54,6 +55,16 @@ class Card:
     def awaits_choice(self, table: Table) -> bool:
         """Whether the drawer has yet to choose a topic, a word or a partner."""
         return False
+
+    # Showing, on the table screen
+
+    def prompt(self, table: Table) -> Prompt | None:
+        """What the table is to do about this card now. With none, the next card is due."""
+        return None
+
+    def can_catch(self, table: Table, player: str) -> bool:
+        """Whether a Penalty card for this player may be for this card, which is in play."""
+        return True
 
     # Playing
 

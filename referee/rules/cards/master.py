@@ -107,7 +107,9 @@ class MasterCard(Card):
             task = f"Click who {self.partner_does}" + ", then give the word" * self.needs_word
             return Prompt(master.player, "chooses", task, buttons=(self._choice(table, master),))
         if master.partner and (master.clock or table.options.game != "full"):
-            return Prompt(master.partner, self.partner_does, f"After {master.player}", master.word)
+            buttons = tuple(one for one in self.buttons(table) if master.clock and not one.blanks)
+            after = f"After {master.player}" + ":" * bool(master.word)
+            return Prompt(master.partner, self.partner_does, after, master.word, buttons)
         return None
 
     def buttons(self, table: Table) -> tuple[Button, ...]:

@@ -27,7 +27,12 @@ class MooseMaster(MasterCard):
 
     def buttons(self, table: Table) -> tuple[Button, ...]:
         first = Blank("player", "Who made antlers first?", table.present)
-        return (Button("Antlers!", Command(Verb.ANTLERS), (first,)),)
+        asked = table.doubt and table.doubt.kind is DoubtKind.ANTLERS
+        unsaved = Command(Verb.PENALTY, table.masters[self.key].player, card=self.key)
+        return (
+            Button("Broke a rule: somebody made antlers", Command(Verb.ANTLERS), (first,)),
+            Button("Broke a rule: nobody did", Command(Verb.NOBODY) if asked else unsaved),
+        )
 
     def can_catch(self, table: Table, player: str) -> bool:
         return False

@@ -14,10 +14,14 @@ from referee.rules.table.state import (
 from referee.rules.table.step import Step
 from referee.terms import CardKey
 from referee.words.sounds.likeness import distance
+from referee.words.talk import FILLER
 from referee.words.text import plain
 
 UNCALLED_S = 20.0  # how long a held-back foul may still be called
-NAMES_RULE = re.compile(r"(?:no )?(?:using |saying )?(?:first names?|names)")
+NAMES_RULE = re.compile(
+    r"(?:no )?(?:using |saying )?(?:(?:any\w*|people|someone)(?:'s)? (?:first )?names?"
+    r"|first names?|names)"
+)
 NEVER = (
     r"(?:(?:you|we|players) )?(?:no(?: more)?|never|do ?n[o']?t|can ?n[o']?t|can't|m\w+ not"
     r"|mustn't|nobody(?: can| may)?|no one(?: can| may)?)"
@@ -30,6 +34,12 @@ NO_SAYING = re.compile(
     r"|(?:no )?(yes (?:(?:or|and|nor) )?no|no (?:or|and) yes)|the words? (.+)"
 )
 CONDUCT = re.compile(r"no \w+ing\b|(?:\S+ ){4}")  # "no pointing", or a whole sentence
+# A kind of word, which is not the word itself: "no saying numbers".
+KIND = re.compile(r"an?y? .+|(?:.+ )?words?(?: .+)?|numbers|colou?rs|swearing|cursing|profanity")
+ORDER = re.compile(rf"(?:{NEVER}|always|only|must) ")  # "no phones" bans no word
+QUOTED = re.compile(r"(?i)no +([\"“‘'].+[\"”’'])\.?")
+LONGEST_BARE = 2  # words of a phrase that is banned just by being typed: "you know"
+INSTEAD = " instead of "
 
 
 @dataclass(frozen=True)
@@ -48,6 +58,28 @@ class Broken:
             step.charge(self.foul)
 
 
+def as_typed(text: str) -> MooseRule:
+    """From a box that takes either kind. In doubt it is the table's, which costs nobody a card."""
+    bare = plain(text).removeprefix("no ")
+    if (quoted := QUOTED.fullmatch(text)) or (bare != plain(text) and FILLER.fullmatch(bare)):
+        return MooseRule(f"No saying {quoted[1] if quoted else bare}")
+    if words_of(MooseRule(text, heard=False)):
+        return MooseRule(text)
+    words = words_of(MooseRule(text))
+    short = all(len(word.split()) <= LONGEST_BARE and not ORDER.match(word) for word in words)
+    return MooseRule(text, heard=bool(words) and short and not any(map(KIND.fullmatch, words)))
+
+
+def new_and_old(table: Table, text: str) -> tuple[str, str]:
+    """Of "like instead of um". A rule may hold those words itself: "say moose instead of yes"."""
+    for place in re.finditer(INSTEAD, text):
+        new, old = text[: place.start()], text[place.end() :]
+        if any(_is_about(rule, _same_as(old)) for rule in table.moose_rules):
+            return new, old
+    new = text.partition(INSTEAD)[0]
+    return new if len(new.split()) == 1 else text, ""
+
+
 def words_of(rule: MooseRule) -> list[str]:
     """What the referee listens for: "No saying yes or no" is two words. None is for the table."""
     text = plain(re.sub("[,/]", " or ", rule.text))
@@ -56,7 +88,9 @@ def words_of(rule: MooseRule) -> list[str]:
     elif not rule.heard and not NAMES_RULE.fullmatch(text):
         return []
     words = [_same_as(word) for word in re.split(r"(?: (?:or|nor|and))+ ", text)]
-    return [] if any(word != FIRST_NAMES and CONDUCT.match(word) for word in words) else words
+    literal = not written or re.search(r"[\"“]|the words? ", rule.text)
+    unheard = (CONDUCT.match(word) or (not literal and KIND.fullmatch(word)) for word in words)
+    return [] if any(unheard) else words
 
 
 def in_words(rule: MooseRule) -> str:

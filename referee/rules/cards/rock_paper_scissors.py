@@ -62,7 +62,7 @@ class RockPaperScissors(Card):
         if self.awaits_choice(table):
             first = Blank("text", "Who plays?", table.present)
             second = Blank("other", "Against whom?", table.present)
-            pick = Button("Pick the pair", Command(Verb.DRAW, card=self.key), (first, second))
+            pick = Button("Pick the pair", Command(Verb.CHOOSE, card=self.key), (first, second))
             return Prompt(round_.player, "picks two", "Click the first player", buttons=(pick,))
         pair = round_.contestants
         among = pair if len(pair) == 2 else table.present

@@ -14,7 +14,8 @@ class ActionCard(Card):
 
     def prompt(self, table: Table) -> Prompt | None:
         buttons = loser_buttons(table, self.key, "Who was last?")
-        return table.round and Prompt(f"{self.title}!", "", "Click the slowest", buttons=buttons)
+        prompt = Prompt(f"{self.title}!", "", "Click the slowest", buttons=buttons)
+        return prompt if table.round else None
 
 
 def lost(step: Step, player: str) -> None:

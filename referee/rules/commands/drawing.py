@@ -50,7 +50,7 @@ def choose(step: Step, order: Order) -> None:
     activity = deck.activity_of(table, table.round)
     named = deck.card(key).activity if key else None
     worded = [card for card in deck.masters() if card.needs_word and card.key in table.masters]
-    if key in table.masters:
+    if key in table.masters or (key and not named and deck.card(key).awaits_choice(table)):
         deck.card(key).choose(step, command, order.said)
     elif not command.text.strip():
         step.say("pardon")

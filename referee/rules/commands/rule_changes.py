@@ -3,6 +3,7 @@
 from referee.events import Command
 from referee.rules.cards import moose_rules
 from referee.rules.cards.master import LONGEST_CHOICE
+from referee.rules.cards.moose_rules import INSTEAD
 from referee.rules.command import Order, command
 from referee.rules.commands import appeals
 from referee.rules.commands.fragments import WORD
@@ -10,8 +11,6 @@ from referee.rules.table.state import MooseRule
 from referee.rules.table.step import Step
 from referee.terms import Verb
 from referee.words.text import plain
-
-INSTEAD = " instead of "
 
 
 def _short(command: Command) -> Command | None:
@@ -32,7 +31,7 @@ def _short(command: Command) -> Command | None:
     check=_short,
 )
 def ban(step: Step, order: Order) -> None:
-    new, _, old = order.command.text.partition(INSTEAD)
+    new, old = moose_rules.new_and_old(step.table, order.command.text)
     if plain(new):
         moose_rules.add(step, MooseRule(new.strip(), heard=order.command.verb is Verb.BAN), old)
     else:
