@@ -2,17 +2,21 @@
 
 import sys
 import time
+import unicodedata
 from argparse import Namespace
 from collections.abc import Callable
 from typing import TypeVar
 
 import msgspec
 
-from referee.events import Command, Line
+from referee.events import Command, Hold, Line, Span
 from referee.files import InputError
 from referee.play import view
 from referee.play.session import Session
 from referee.play.typed import understand
+from referee.play.view import cards, countdown
+from referee.rules.cards import moose_rules
+from referee.rules.table.state import LONGEST_NAME, MOST_PLAYERS, Table
 from referee.screen import Handler, Screen, browser
 from referee.terms import Verb
 from referee.words.text import plain
@@ -20,6 +24,9 @@ from referee.words.text import plain
 T = TypeVar("T")
 LONGEST_TEXT = 500  # characters; enough to type out a story
 DRIFT_S = 0.3  # the page runs the countdown itself, and is corrected when it is this far out
+HOLD_LASTS_S = 2.5  # a tab with a dialog open asks every second, so one that dies holds nothing
+HOLD_AHEAD_S = 0.6  # the clocks are held this far ahead of the sound
+UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")  # Unicode categories; an emoji's joiners are welcome
 METER_STEPS = 12  # for the 60 dB below full scale; coarse, so that a quiet room sends nothing
 
 
@@ -43,7 +50,7 @@ def invite(screen: Screen, args: Namespace) -> bool:
 
 
 class Relay:
-    """`submit` and `close` are called on the server's thread; `refresh` belongs to the game's."""
+    """The callbacks are called on the server's thread; `refresh` belongs to the game's."""
 
     def __init__(
         self,
@@ -58,10 +65,14 @@ class Relay:
         self._clock: view.Json | None = None
         self._clock_at = 0.0
         self._hearing: view.Json = {}
+        self._held_until = 0.0  # by the wall clock
+        self._held_to, self._holding = 0.0, False  # in seconds of audio
         screen.publish("clock", None)
         self._handlers: dict[str, Handler] = {
             "command": self._command,
             "typed": self._typed,
+            "hold": self._hold,
+            "rule": read_rule,
             "close": lambda _: close(),
         }
         if change_table:
@@ -72,18 +83,30 @@ class Relay:
         if returning := not self._screen.handlers:  # the set-up page has had the screen
             self._screen.handlers, self._hearing = self._handlers, {}
         if returning or self._view.changed:
-            self._screen.publish("view", self._view.build())
+            changeable = {"can_change_table": "table" in self._handlers}
+            self._screen.publish("view", self._view.build() | changeable)
         if status != "speaking":
             self._view.fell_silent()
         if (hearing := {"status": status, "level": meter(level_db)}) != self._hearing:
             self._hearing = hearing
             self._screen.publish("hearing", hearing)
-        clock = view.clock(self._session.table, now)
+        table, running = self._session.table, status in ("listening", "playing")
+        held = time.monotonic() < self._held_until
+        self._keep_holding(now, held and running and bool(table.clocks or table.doubt))
+        clock = countdown.clock(table, max(now, self._held_to))
         if clock:
-            clock["running"] = status in ("listening", "playing") and clock["left"] > 0
+            clock["running"] = running and not held and clock["left"] > 0
         if self._page_is_out(clock):
             self._clock, self._clock_at = clock, time.monotonic()
             self._screen.publish("clock", clock)
+
+    def _keep_holding(self, now: float, holding: bool) -> None:
+        """Each hold starts where the last one ended, so no time slips through between them."""
+        if holding and now + HOLD_AHEAD_S / 2 > self._held_to:
+            start = self._held_to if self._holding else max(now, self._held_to)
+            self._held_to = now + HOLD_AHEAD_S
+            self._session.send(Hold(Span(start, self._held_to)))
+        self._holding = holding
 
     def _page_is_out(self, clock: view.Json | None) -> bool:
         shown = self._clock
@@ -91,6 +114,10 @@ class Relay:
             return clock != shown
         left = shown["left"] - shown["running"] * (time.monotonic() - self._clock_at)
         return {**shown, "left": clock["left"]} != clock or abs(left - clock["left"]) > DRIFT_S
+
+    def _hold(self, body: bytes) -> None:
+        """A dialog covers the clock, or no longer does."""
+        self._held_until = time.monotonic() + HOLD_LASTS_S * decode(body, bool)
 
     def _command(self, body: bytes) -> None:
         command = decode(body, Command)
@@ -100,20 +127,43 @@ class Relay:
             if name is not None and name not in self._session.table.names:
                 raise InputError(f"{name[:40]!r} is not at this table")
         if command.text or command.verb is Verb.ANSWER:
-            _check_words(command.text)
+            check_words(command.text)
+        if command.verb in (Verb.JOIN, Verb.RENAME):
+            _check_name(self._session.table, command)
         self._submit(command)
 
     def _typed(self, body: bytes) -> None:
         """A line as it would be typed in the terminal."""
-        _check_words(typed := decode(body, str))
+        check_words(typed := decode(body, str))
         order = understand(typed, self._session.table.names)
         if isinstance(order, Line):
             raise InputError(f"I don't understand “{typed}”")
         if order.text:
-            _check_words(order.text)
+            check_words(order.text)
         self._submit(order)
 
 
-def _check_words(text: str) -> None:
-    if len(text) > LONGEST_TEXT or not text.isprintable() or not plain(text):
+def read_rule(body: bytes) -> view.Json:
+    """How a Moose Rule would be taken. It changes nothing."""
+    check_words(text := decode(body, str).strip())
+    return cards.moose_rule(moose_rules.as_typed(text))
+
+
+def _check_name(table: Table, command: Command) -> None:
+    """The page can say why a name will not do, while it is still in its box."""
+    name, joining = command.text.strip(), command.verb is Verb.JOIN
+    same = next((seat for seat in table.seats if plain(seat.name) == plain(name)), None)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise InputError(f"a name has 1 to {LONGEST_NAME} letters")
+    if "," in name:
+        raise InputError("a name cannot hold a comma: each player needs a seat")
+    if same and not (same.away if joining else same.name == command.player):
+        raise InputError(f"{same.name} is already at this table")
+    if joining and not same and len(table.seats) >= MOST_PLAYERS:
+        raise InputError(f"the table is full at {MOST_PLAYERS} players")
+
+
+def check_words(text: str) -> None:
+    unprintable = any(unicodedata.category(sign) in UNPRINTABLE for sign in text)
+    if len(text) > LONGEST_TEXT or unprintable or not plain(text):
         raise InputError(f"that must be words, at most {LONGEST_TEXT} characters")

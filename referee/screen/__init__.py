@@ -15,7 +15,8 @@ from referee.files import InputError
 
 LOOPBACK = "127.0.0.1"
 FAREWELL_S = 2.0  # the longest that the program waits for its last view to go out
-Handler = Callable[[bytes], None]  # takes the body of a request; refuses it by `InputError`
+# It takes the body of a request, may return JSON, and refuses by raising `InputError`.
+Handler = Callable[[bytes], object]
 
 
 class Screen:

@@ -6,6 +6,7 @@ import logging
 import secrets
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from aiohttp.typedefs import Handler
 
 from referee.files import InputError
 from referee.screen import LOOPBACK, Screen
+from referee.screen.key import lasting_key
 
 STATIC = Path(__file__).parent / "static"
 # Not from `mimetypes`: Windows may call a module text/plain, which a browser will not run.
@@ -77,6 +79,10 @@ class Server:
         port = "" if screen.port == 80 else f":{screen.port}"
         self._hosts = {f"{LOOPBACK}{port}", f"localhost{port}"}
 
+    @cached_property
+    def _key(self) -> str:
+        return lasting_key()
+
     async def run(self) -> None:
         @web.middleware
         async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -90,6 +96,7 @@ class Server:
         app.on_response_prepare.append(add_headers)
         app.router.add_get("/live", self._live)
         app.router.add_get("/{name:.*}", self._file)
+        app.router.add_post("/key", self._give_key)
         app.router.add_post("/{name}", self._order)
         runner = web.AppRunner(app, access_log=None, logger=LOG, shutdown_timeout=GOODBYE_S)
         await runner.setup()
@@ -119,8 +126,8 @@ class Server:
         if host not in self._hosts or origin not in (None, f"http://{host}"):
             raise web.HTTPForbidden(text="The table screen answers only its own page.")
         if request.method not in ("GET", "HEAD"):
-            token = request.headers.get("X-Token", "")
-            if not (token.isascii() and secrets.compare_digest(token, self._screen.token)):
+            token, key = (request.headers.get(name, "") for name in ("X-Token", "X-Key"))
+            if not (_same(token, self._screen.token) or (key and _same(key, self._key))):
                 raise web.HTTPForbidden(
                     text="This tab can only watch. Open the whole address that the terminal shows."
                 )
@@ -133,16 +140,23 @@ class Server:
             body=path.read_bytes(), content_type=TYPES[path.suffix], charset="utf-8"
         )
 
+    async def _give_key(self, request: web.Request) -> web.Response:
+        return web.json_response(self._key)
+
     async def _order(self, request: web.Request) -> web.Response:
-        body = await request.read()
+        try:
+            body = await request.read()
+        except web.HTTPRequestEntityTooLarge as error:
+            limit = f"an order may be at most {LARGEST_ORDER // 1024} kB"
+            raise web.HTTPBadRequest(text=limit) from error
         handler = self._screen.handlers.get(request.match_info["name"])
         if handler is None:
             raise web.HTTPConflict(text="The referee is not ready for that.")
         try:
-            handler(body)
+            reply = handler(body)
         except InputError as error:
             raise web.HTTPBadRequest(text=str(error)) from error
-        return web.Response(status=204)
+        return web.Response(status=204) if reply is None else web.json_response(reply)
 
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(compress=False, max_msg_size=64, timeout=GOODBYE_S)
@@ -158,6 +172,10 @@ class Server:
             self._tabs.discard(tab)
             feeding.cancel()
         return socket
+
+
+def _same(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
 def serve(screen: Screen) -> None:

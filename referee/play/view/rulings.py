@@ -1,0 +1,76 @@
+"""The rulings of a game, and the tally of the night. The cards held decide which fouls stand."""
+
+from collections import Counter
+from typing import Any
+
+from referee.events import Line, Ruling, Verdict
+from referee.play.session import PlayedGame
+from referee.play.view.spoilers import HIDDEN, hidden_round, is_secret, veil_speech
+from referee.rules.table.state import Foul, Table, line
+from referee.wording import words_for
+
+
+def reason_given(foul: Foul) -> str:
+    """As it was spoken, without "Penalty, Bob."."""
+    return words_for(line("penalty", why=foul.why)).removeprefix(words_for(Line("penalty"))).strip()
+
+
+def listed(table: Table, rulings: list[Ruling]) -> list[dict[str, Any]]:
+    """Newest first, with one penalty for each card held, and no words while a round runs."""
+    hiding, rows = hidden_round(table), []
+    for ruling, foul in reversed(_with_cards(table, rulings)):
+        text = HIDDEN if hiding and ruling.heard else ruling.heard
+        why = reason_given(foul) if foul and not hiding else ""
+        rows.append({**_facts(ruling, foul), "text": text, "why": why})
+    return rows
+
+
+def latest(table: Table, rulings: list[Ruling]) -> dict[str, Any]:
+    ruling, foul = _with_cards(table, rulings)[len(rulings) - 1]
+    facts, round_ = _facts(ruling, foul), hidden_round(table)
+    if ruling.verdict is Verdict.DOUBT and not table.doubt:
+        facts["verdict"] = "stands"
+    text, quoted = veil_speech(ruling.heard, table), True
+    if round_ and round_.answers and round_.answers[-1].text == ruling.heard:
+        quoted, count = not is_secret(round_), len(ruling.heard.split())
+        text = ruling.heard if quoted else f"{count} word{'s' * (count > 1)} told"
+    return {**facts, "at": ruling.span.end, "text": text, "quoted": quoted}
+
+
+def tally(games: list[PlayedGame]) -> dict[str, Any]:
+    """Of the games that were played to their end, with the best player first."""
+    tables = [game.table for game in games if game.table.winners]
+    wins, cards = Counter[str](), Counter[str]()
+    for table in tables:
+        wins.update(table.winners)
+        cards.update(table.cards)
+    ranked = sorted(cards, key=lambda name: (-wins[name], cards[name]))
+    players = [{"name": name, "wins": wins[name], "cards": cards[name]} for name in ranked]
+    return {"games": len(tables), "players": players}
+
+
+def _with_cards(table: Table, rulings: list[Ruling]) -> list[tuple[Ruling, Foul | None]]:
+    """Each ruling with the card that it still costs, and then any card that has no ruling."""
+    unclaimed, cards = list(table.penalties), dict[int, Foul]()
+    given = [(n, one) for n, one in enumerate(rulings) if one.verdict is Verdict.PENALTY]
+    for same_name in (True, False):  # a player may have been renamed since
+        for place, ruling in reversed(given):
+            for foul in [] if place in cards else reversed(unclaimed):
+                if foul.span == ruling.span and (foul.player == ruling.player) == same_name:
+                    cards[place] = foul
+                    unclaimed.remove(foul)
+                    break
+    return [(ruling, cards.get(place)) for place, ruling in enumerate(rulings)] + [
+        (Ruling(foul.player, Verdict.PENALTY, foul.reason, foul.heard, foul.span), foul)
+        for foul in unclaimed
+    ]
+
+
+def _facts(ruling: Ruling, foul: Foul | None) -> dict[str, Any]:
+    taken_back = ruling.verdict is Verdict.PENALTY and not foul
+    return {
+        "player": foul.player if foul else ruling.player,
+        "holder": foul and foul.holder,
+        "reason": ruling.reason,
+        "verdict": "overruled" if taken_back else ruling.verdict.value,
+    }
