@@ -5,16 +5,19 @@
 The first run hears each recording and keeps its events, looks and speech in FOLDER/kept. Later
 runs load no model, unless the rules ask for a look that was not kept: that one is computed, added
 and counted. The recording is not cut into utterances again, so after a change to the segmenter
-or to a model, give another name with --kept. Typed scripts are simply judged.
+or to a model, give another name with --kept. Voices are compared afresh. Typed scripts are
+simply judged.
 """
 
 import argparse
+import hashlib
 import json
+import pickle
 import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TextIO
 
@@ -27,8 +30,10 @@ from scoring import row, tally
 from referee.audio import Samples
 from referee.cli import report
 from referee.events import Calibration, Event, Guess, Heard, Hint, Look, SecondLook, Span
+from referee.files import write_atomically
 from referee.hearing.ear import Ear, speech_within
 from referee.hearing.engines import Engines, calibrations
+from referee.hearing.speakers import company, pitch, sketch, voice_prints
 from referee.hearing.speakers.voices import Voices
 from referee.judging import UNNAMED, Judge, PreparedFile, prepare, setup_beside
 from referee.play.session import Announcement, Session
@@ -58,6 +63,10 @@ class KeptEar:
             raise SystemExit(f"{path}: kept in format {self.stream.format}; delete its folder")
         self.voices, self.added = Voices(), 0
         self._path, self._load, self._looks = path, load, dict(self.stream.looks)
+        self._studies = path.with_suffix(f".{_way_of_studying()}.pickle")
+        if self._studies.exists():
+            self.voices.company.studies = pickle.loads(self._studies.read_bytes())
+        self._studied = set(self.voices.company.studies)
 
     @property
     def calibration(self) -> Calibration:
@@ -78,9 +87,11 @@ class KeptEar:
         return speech_within(span, self._speech)
 
     def save(self) -> None:
-        self._path.write_bytes(
-            msgspec.json.encode(replace(self.stream, looks=[*self._looks.items()]))
-        )
+        if self.added:
+            stream = replace(self.stream, looks=[*self._looks.items()])
+            write_atomically(self._path, msgspec.json.encode(stream))
+        if (studies := self.voices.company.studies).keys() - self._studied:
+            write_atomically(self._studies, pickle.dumps(studies))
 
     @cached_property
     def _speech(self) -> list[tuple[Span, Samples]]:
@@ -97,6 +108,13 @@ class KeptEar:
             )
             self._looks[second, request] = heard or ()
         return self._looks[second, request]
+
+
+@cache
+def _way_of_studying() -> str:
+    """Studies of the voices are kept until the code that makes them changes."""
+    code = (Path(module.__file__).read_bytes() for module in (company, pitch, sketch, voice_prints))
+    return hashlib.sha256(b"".join(code)).hexdigest()[:8]
 
 
 def keep(judge: Judge, recording: Path, path: Path) -> None:
@@ -145,12 +163,11 @@ class Replay:
             for event in ear.stream.events:
                 if isinstance(event, Heard):
                     look = ear.first_look(event.span, session.expectation().hint)
-                    event = replace(event, look=look)
+                    event = ear.voices.compare(replace(event, look=look), ear.sound(event.span))
                 session.send(event)
                 yield None
-            if ear.added:
-                self.added += ear.added
-                ear.save()
+            self.added += ear.added
+            ear.save()
 
         return PreparedFile(chosen, session, play)
 

@@ -127,7 +127,7 @@ class Ear:
         self._segmenter.pause_s = BRISK_PAUSE_S if self._expected.brisk else EASY_PAUSE_S
 
     def _deliver(self, segment: Segment) -> Heard:
-        heard = self._recognise(segment)
+        heard = self.voices.compare(self._recognise(segment), segment.sound)
         self._segments.append((heard.span, segment.sound))
         usual = np.percentile(self._levels, 70) if len(self._levels) > 1 else -np.inf
         if heard.text and not heard.overlapped:
@@ -140,7 +140,10 @@ class Ear:
         if self._ready is None or self._ready[0] != key:
             look = Look(span, self.engines.first.guess(segment.sound, self._expected.hint))
             overlapped = self._voice_until > span.start
-            speaker = None if overlapped else self.voices.identify(segment.sound)
+            speaker = None
+            if not overlapped:
+                self.voices.company.study(segment.sound)  # now, while the pause is waited out
+                speaker = self.voices.identify(segment.sound)
             dip = segment.dip and round(self._start + segment.dip, 3)
             sound = {"snr_db": segment.snr_db, "voiced": segment.voiced, "dip": dip}
             self._ready = key, replace(Heard(look, speaker, overlapped=overlapped), **sound)

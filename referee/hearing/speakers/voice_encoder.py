@@ -12,6 +12,7 @@ import subprocess
 import sys
 import zipfile
 from collections import OrderedDict
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,32 @@ BANDS, LAYERS, WIDTH = 40, 3, 256
 def weights() -> Path:
     """The file of weights, fetched the first time."""
     return models.install(NAME, _build) / WEIGHTS
+
+
+def fetch_if_possible() -> None:
+    """With the recognisers. A game can do without it, so a failure waits for `referee fetch`."""
+    failed = models.cached(f"{NAME}.failed")
+    try:
+        if not failed.exists():
+            weights()
+    except InputError as error:
+        print(f"referee: voices will not be told apart: {error}", file=sys.stderr)
+        with suppress(OSError):
+            failed.touch()
+
+
+def ready() -> bool:
+    """Whether the encoder can run now. This never fetches it."""
+    return models.cached(NAME).is_dir() and _whole(weights())
+
+
+@cache
+def _whole(path: Path) -> bool:
+    try:
+        return bool(_network(path))
+    except InputError as error:
+        print(f"referee: voices will not be told apart: {error}", file=sys.stderr)
+        return False
 
 
 def encode(mels: Samples) -> tuple[Samples, Samples]:

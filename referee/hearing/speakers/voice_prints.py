@@ -62,8 +62,11 @@ def of_utterance(sound: Samples) -> Samples | None:
 
 
 def _speech(sound: Samples) -> Samples:
-    """The spectrogram without its pauses."""
     mel = mel_power(sound, voice_encoder.BANDS) if len(sound) else np.zeros((0, 0), np.float32)
+    return without_pauses(mel)
+
+
+def without_pauses(mel: Samples) -> Samples:
     power = mel.sum(axis=1)
     if len(mel) < SHORTEST_FRAMES or not 0 < power.max() < np.inf:
         return mel[:0]

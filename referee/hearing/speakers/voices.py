@@ -1,4 +1,4 @@
-"""Who spoke: the voices learnt at the roll call, and where they are kept."""
+"""Who spoke: the voices learnt at the roll call or in play, and where they are kept."""
 
 import hashlib
 import re
@@ -9,19 +9,23 @@ from typing import Annotated
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
 from referee import files
 from referee.audio import Samples
+from referee.events import Heard
 from referee.files import InputError
 from referee.hearing.recordings import Recording
 from referee.hearing.segmenter import Segment, Segmenter
-from referee.hearing.speakers import voice_prints
+from referee.hearing.speakers import voice_encoder, voice_prints
+from referee.hearing.speakers.company import Company
 from referee.hearing.speakers.identify import LineUp
 from referee.hearing.speakers.voice_prints import SCALE, SIZE, Voice
 
 FORMAT = 1  # a saved voice means nothing to another encoder, or to other prints
 FEWEST_PIECES = 8  # about 2.5 s of speech; fewer do not show how a voice varies
 MOST_PIECES = 48  # about one roll call, so that a second try pushes out the first
+KEPT_PIECES = 16  # of a voice learnt in play, before it is worth storing
 SAMPLE_PAUSE_S = 0.45  # a sample is cut into utterances as the roll call is
 
 _Number = Annotated[int, msgspec.Meta(ge=-2 * SCALE, le=2 * SCALE)]
@@ -45,6 +49,7 @@ class Voices:
     """The players' voices. `Voices()` keeps them in memory only."""
 
     def __init__(self) -> None:
+        self.company = Company()
         self._voices: dict[str, Voice] = {}
         self._folder: Path | None = None
         self._calling: tuple[str, Voice] | None = None  # the roll call in progress
@@ -70,8 +75,13 @@ class Voices:
 
     def enrol(self, name: str, sound: Samples) -> None:
         """One utterance of a roll call. Once there is enough, it replaces any earlier voice."""
+        if not voice_encoder.ready():  # a game in progress never waits for a download
+            return
         earlier = self._calling[1] if self._calling and self._calling[0] == name else None
         voice = _extended(earlier, sound)
+        if earlier is None:
+            self.company.drop(name)
+        self.company.learn(name, sound)
         self._calling = (name, voice) if voice else None
         if voice and len(voice.heard) >= FEWEST_PIECES:
             self._know(name, voice)
@@ -85,12 +95,49 @@ class Voices:
             self._know(name, _load(path) if path.suffix.lower() == ".json" else _listen_to(path))
 
     def save(self, name: str, path: Path) -> None:
-        parts = (part.astype(int).tolist() for part in self._voices[name].parts)
-        files.write_atomically(path, msgspec.json.encode(_Saved(FORMAT, name, *parts)))
+        _save(name, self._voices[name], path)
+
+    def learn(self, player: str, sound: Samples) -> None:
+        """The turn order shows who said this. It serves for tonight, and names no speaker."""
+        self.company.learn(player, sound)
+
+    def keep(self) -> list[str]:
+        """Store the voices learnt in play as a roll call would, and say whose were stored.
+
+        A roll call's voice is the better one, and stays. Too little speech is not stored.
+        """
+        kept = []
+        for name in self.company.players:
+            if self._folder and name not in self._voices:
+                voice = _of_enough(reversed(self.company.speech_of(name)))
+                if voice and len(voice.heard) >= KEPT_PIECES:
+                    _save(name, voice, self._folder / _file_name(name))
+                    kept.append(name)
+        return kept
+
+    def rename(self, old: str, new: str) -> None:
+        """For tonight. A stored voice stays under the name that it was stored with."""
+        self.company.rename(old, new)
+        if old in self._voices:
+            self._know(new, self._voices.pop(old))
+
+    def compare(self, heard: Heard, sound: Samples) -> Heard:
+        """Add how the voice sounds beside the others. Each utterance comes once, in order."""
+        if heard.overlapped:  # echo control has bent it
+            return heard
+        study = self.company.study(sound)
+        heard = replace(heard, rising=study.rising)
+        if study.sketch is None:
+            return heard
+        earlier = self.company.like_earlier(study.sketch)
+        if heard.text:
+            self.company.note(heard.span.start, study.sketch)
+        players = self.company.like_players(study.sketch)
+        return replace(heard, like_earlier=earlier, like_players=players)
 
     def identify(self, sound: Samples) -> str | None:
         """The speaker, or None unless sure."""
-        if not self._voices or (heard := voice_prints.of_utterance(sound)) is None:
+        if not self._voices or (heard := self.company.study(sound).prints) is None:
             return None
         if self._line_up is None:
             self._line_up = LineUp(self._voices)
@@ -99,6 +146,7 @@ class Voices:
     def forget(self) -> None:
         """These voices and, if they are remembered ones, every voice on this computer."""
         self._voices, self._calling, self._line_up = {}, None, None
+        self.company = Company()
         if self._folder:
             forget_all()
 
@@ -128,6 +176,11 @@ def _file_name(name: str) -> str:
     return f"{re.sub('[^a-z0-9]', '', folded)[:24] or 'player'}-{digest}.json"
 
 
+def _save(name: str, voice: Voice, path: Path) -> None:
+    parts = (part.astype(int).tolist() for part in voice.parts)
+    files.write_atomically(path, msgspec.json.encode(_Saved(FORMAT, name, *parts)))
+
+
 def _load(path: Path) -> Voice:
     text = files.read_text(path)
     try:
@@ -143,13 +196,18 @@ def _load(path: Path) -> Voice:
 
 
 def _listen_to(path: Path) -> Voice:
-    voice = None
-    for utterance in _utterances(Recording(path)):
-        voice = _extended(voice, utterance.sound)
-        if voice and len(voice.heard) >= MOST_PIECES:
-            break
+    voice = _of_enough(utterance.sound for utterance in _utterances(Recording(path)))
     if voice is None or len(voice.heard) < FEWEST_PIECES:
         raise _too_little(path)
+    return voice
+
+
+def _of_enough(sounds: Iterable[Samples]) -> Voice | None:
+    voice = None
+    for sound in sounds:
+        voice = _extended(voice, sound)
+        if voice and len(voice.heard) >= MOST_PIECES:
+            break
     return voice
 
 
