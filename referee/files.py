@@ -1,56 +1,53 @@
 """Reading and writing the files that people edit, and where their own files live."""
 
-import codecs
-import contextlib
 import os
 import re
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
 MAX_TEXT_BYTES = 16 * 1024 * 1024  # far above any script or lexicon; stops a recording being read
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+PASTED_CODES = bytes.maketrans(b"\x1b\x1a", b"  ")  # a colour or a Ctrl-Z does not make it binary
 
 
 class InputError(Exception):
     """Input that cannot be used. The message is one line that names the file and the cause."""
 
 
-def read_text(path: Path | str) -> str:
+def read_text(path: Path | str, most_bytes: int = MAX_TEXT_BYTES) -> str:
     """The text of a file, whichever editor saved it, with "\\n" ending its lines."""
     try:
         if Path(path).is_dir():  # Windows would report a lack of permission
             raise InputError(f"{path}: is a folder, not a file")
         with open(path, "rb") as file:
-            data = file.read(MAX_TEXT_BYTES + 1)
+            data = file.read(most_bytes + 1)
     except FileNotFoundError:
         raise InputError(f"{path}: no such file") from None
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror})") from None
-    if len(data) > MAX_TEXT_BYTES:
-        raise InputError(f"{path}: too large for a text file (over {MAX_TEXT_BYTES >> 20} MB)")
+    if len(data) > most_bytes:
+        raise InputError(
+            f"{path}: too large for a text file of its kind (over {most_bytes >> 20} MB)"
+        )
     return decode_text(data, str(path))
 
 
 def decode_text(data: bytes, source: str) -> str:
-    """Bytes in UTF-8, UTF-16 or Windows-1252 as text. `source` names them in an error."""
-    for encoding in _likely_encodings(data):
-        with contextlib.suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if not CONTROL_CHARACTERS.search(text):
-                return text.replace("\r\n", "\n").replace("\r", "\n")
+    """Bytes in one of `ENCODINGS` as text. `source` names them in an error."""
+    import chardet  # slow to import, and most commands read no file of the user's
+
+    found = chardet.detect(
+        data.translate(PASTED_CODES), include_encodings=ENCODINGS, max_bytes=MAX_TEXT_BYTES
+    )
+    with suppress(UnicodeDecodeError):
+        text = data.decode(found["encoding"] or "utf-8")
+        if not CONTROL_CHARACTERS.search(text):
+            return text.replace("\r\n", "\n").replace("\r", "\n")
     raise InputError(f"{source}: not a text file")
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    # Unmarked UTF-16 gives itself away: every other byte of Latin text is zero.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) / 4:
-        return ("utf-16-le",) if odd > even else ("utf-16-be",)
-    return ("utf-8-sig", "cp1252")
 
 
 def home() -> Path:

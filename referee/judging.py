@@ -2,16 +2,18 @@
 
 import os
 import stat
+import weakref
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from referee.events import Ruling, Verdict
+from referee.events import Heard, Hold, Ruling, Span, Verdict
 from referee.files import InputError, read_text
 from referee.hearing import engines
 from referee.hearing.recordings import SUFFIXES, Recording
-from referee.play.session import Announcement, Said, Session
+from referee.play.session import Said, Session
 from referee.rules.table.state import Table
 from referee.stored import scripts, setup
 from referee.stored.setup import Setup
@@ -59,16 +61,12 @@ class PreparedFile:
     setup: Setup
     session: Session
     play: Callable[[], Iterator["Block | None"]]  # yields each block of sound as it is taken
-    lines: list[str] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.session.subscribers.append(self._note)
-
-    def _note(self, announcement: Announcement) -> None:
-        if isinstance(announcement, Said):
-            self.lines.append(announcement.text)
 
     def run(self, pace: Callable[["Block | None"], None] = lambda block: None) -> Result:
+        lines: list[str] = []
+        self.session.subscribers.append(
+            lambda one: lines.append(one.text) if isinstance(one, Said) else None
+        )
         self.session.open()
         for block in self.play():
             pace(block)
@@ -77,9 +75,7 @@ class PreparedFile:
         fouls = (foul for game in games for foul in game.table.penalties)
         standing = (Ruling(f.player, Verdict.PENALTY, f.reason, f.heard, f.span) for f in fouls)
         rulings = [Decision.of(ruling) for game in games for ruling in game.rulings]
-        return Result(
-            rulings, [*map(Decision.of, standing)], self.lines, table.cards, table.winners
-        )
+        return Result(rulings, [*map(Decision.of, standing)], lines, table.cards, table.winners)
 
 
 class Judge:
@@ -163,14 +159,15 @@ def _check_playable(path: Path) -> None:
 
 
 def _typed(text: str, chosen: Setup, source: Path | str) -> PreparedFile:
-    events = scripts.parse(text, chosen.players, source)
+    # Read through once, so that a bad line is refused before any ruling.
+    lines = scripts.parse(text, chosen.players, source)
+    speakers = {event.speaker for event in lines if isinstance(event, Heard)}
     session = Session(Table.set_for(chosen.options), typed=True)
-    # Where any line names its speaker, the voices are known.
-    if any(getattr(event, "speaker", None) for event in events):
+    if any(speakers):  # where any line names its speaker, the voices are known
         session.table.voices = list(chosen.players)
 
     def play() -> Iterator[None]:
-        for event in events:
+        for event in scripts.parse(text, chosen.players, source):
             session.send(event)
             yield None
 
@@ -178,7 +175,7 @@ def _typed(text: str, chosen: Setup, source: Path | str) -> PreparedFile:
 
 
 def _recorded(judge: Judge, recording: Recording, chosen: Setup) -> PreparedFile:
-    from referee.audio import Block
+    from referee.audio import RATE, Block
     from referee.hearing.ear import STEP, Ear
     from referee.hearing.speakers.voices import Voices
 
@@ -186,19 +183,25 @@ def _recorded(judge: Judge, recording: Recording, chosen: Setup) -> PreparedFile
     voices.enrol_from_files(chosen.voices)
     session = Session(Table.set_for(chosen.options))
     session.table.voices = voices.names
-    ear = session.ear = Ear(judge._engines, voices, session.expectation, chosen.recorded)
+    owner = weakref.proxy(session)  # in a cycle, each file's ear would wait for the collector
+    ear = session.ear = Ear(judge._engines, voices, lambda: owner.expectation(), chosen.recorded)
 
     def play() -> Iterator[Block]:
-        keyed = sorted(chosen.keyed, key=lambda key: -key.at)
+        keyed = deque(sorted(chosen.keyed, key=lambda key: key.at))
+        held = deque(sorted(chosen.held, key=lambda span: span.end))
         for whole in recording.blocks():
             for start in range(0, len(whole.sound), STEP):
-                while keyed and keyed[-1].at <= ear.now + 1e-3:
-                    session.send(keyed.pop().command)
+                while keyed and keyed[0].at <= ear.now + 1e-3:
+                    session.send(keyed.popleft().command)
+                while held and held[0].end <= ear.now:
+                    held.popleft()
+                if held and held[0].start <= ear.now:
+                    session.send(Hold(Span(ear.now, ear.now + STEP / RATE)))
                 part = slice(start, start + STEP)
                 block = Block(whole.sound[part], None if whole.own is None else whole.own[part])
                 yield block
                 session.send_all(ear.listen(block))
         session.send_all(ear.finish())
-        session.send_all(key.command for key in reversed(keyed))
+        session.send_all(key.command for key in keyed)
 
     return PreparedFile(chosen, session, play)

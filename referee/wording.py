@@ -9,6 +9,7 @@ from functools import cache
 from referee.events import Line
 from referee.rules.cards import deck
 from referee.rules.commands.every import specs
+from referee.words.text import printable
 
 # Why a turn is a foul. These follow "Penalty, Bob." and the questions about a suspected foul.
 WHY = {
@@ -84,6 +85,7 @@ LINES = {
     "nothing_to_give": "There is no card to give.",
     "nothing_to_replay": "I have nothing to replay.",
     "nothing_to_undo": "There is nothing to undo.",
+    "undo_limit": "I can't go back more than {steps} steps.",
     "which_card": "Which card was it?",
     "one_activity": "We are playing just this one activity.",
     "game_is_over": "The game is over.",
@@ -177,7 +179,7 @@ def words_for(line: Line, times: int = 0) -> str:
     facts["why"] = _filled(templates()[why], facts) if why else ""
     wordings = templates()[line.key], *OTHER_WORDINGS.get(line.key, ())
     text = _filled(wordings[times % len(wordings)], facts)
-    return " ".join("".join(sign if sign.isprintable() else " " for sign in text).split())
+    return " ".join(printable(text).split())
 
 
 def _filled(template: str, facts: dict[str, str]) -> str:

@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import re
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -10,11 +11,23 @@ from referee.hearing.engines import ENGINES
 
 SETUP_FLAGS = ("game", "players", "topic", "mode", "strictness", "turn_seconds", "banned",
                "doubles", "deal", "wait_for_call", "plain", "no_hints")  # fmt: skip
+PATHS = ("resume", "model", "second_model")  # or numbers or names, so they stay strings
+NOT_TEXT = re.compile("[\ud800-\udfff]")  # what Python makes of bytes that it cannot decode
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
+
+    def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """A path may be any bytes, but words must be text."""
+        parsed = super().parse_args(args, namespace)
+        for name, given in vars(parsed).items():
+            for text in given if isinstance(given, list) else [given]:
+                if isinstance(text, str) and name not in PATHS and NOT_TEXT.search(text):
+                    shown = NOT_TEXT.sub("?", text)
+                    raise InputError(f"{name}: {shown!r} is not in this terminal's encoding")
+        return parsed
 
 
 def parser() -> Parser:

@@ -1,10 +1,9 @@
 """`referee check`: settle questions about words, one line of output for each."""
 
-import codecs
 import sys
 from collections.abc import Callable, Iterator
 
-from referee.files import InputError, decode_text
+from referee.files import MAX_TEXT_BYTES, InputError, decode_text
 from referee.words.categories.lookup import find_category, fits
 from referee.words.finding import Finding, Fit
 from referee.words.names.famous import famous
@@ -87,15 +86,19 @@ def _input_lines() -> Iterator[str]:
     if not hasattr(sys.stdin, "buffer"):
         yield from sys.stdin or ()
         return
-    for line in sys.stdin.buffer:
-        if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in line[:2]:
-            text = decode_text(line + sys.stdin.buffer.read(), "standard input")
-            yield from text.removesuffix("\n").split("\n")
-            return
-        try:
-            yield line.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            yield line.decode("cp1252", "replace")
+    waiting = b""
+    while arrived := sys.stdin.buffer.read1():  # type: ignore[union-attr]
+        waiting += arrived
+        if len(waiting) > MAX_TEXT_BYTES:
+            raise InputError(f"standard input: a line is longer than {MAX_TEXT_BYTES >> 20} MB")
+        if waiting.endswith((b"\n", b"\n\0")):  # the second ends a line of UTF-16
+            yield from _lines_of(waiting)
+            waiting = b""
+    yield from _lines_of(waiting) if waiting else ()
+
+
+def _lines_of(data: bytes) -> list[str]:
+    return decode_text(data, "standard input").removesuffix("\n").split("\n")
 
 
 def _show(finding: Finding) -> None:

@@ -109,7 +109,7 @@ def run(args: Namespace) -> int:
                 remember(chosen.setup)
             if not args.record:
                 return ear, microphone, None
-            path = recorder.next_free(args.record) if args.record.exists() else args.record
+            path = recorder.next_free(args.record)
             return ear, microphone, recorder.Recorder(path, chosen.setup, voices, table.now)
 
         ear, microphone, taping = devices(game)

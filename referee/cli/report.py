@@ -8,13 +8,9 @@ from typing import Any
 from referee.events import Ruling, Score, Trace
 from referee.judging import Decision
 from referee.play.session import Announcement, Said, Subscriber
+from referee.words.text import printable as printable
 
 MARKS = {"ok": "ok", "doubt": "doubt", "penalty": "PENALTY"}
-
-
-def printable(text: object) -> str:
-    """A player's words must not reach the terminal as control codes."""
-    return "".join(sign if sign.isprintable() else " " for sign in str(text))
 
 
 def complain(problem: object) -> None:

@@ -12,8 +12,9 @@ import soxr
 from referee.audio import RATE, Block, Samples
 from referee.files import InputError
 
-SUFFIXES = (".wav", ".wave", ".rf64", ".w64", ".flac", ".mp3", ".ogg", ".oga", ".opus", ".m4a",
-            ".aac", ".aif", ".aiff")  # fmt: skip
+SOUND = "wav wave bwf rf64 w64 flac mp2 mp3 ogg oga opus m4a m4b aac aif aiff aifc au caf amr wma"
+CONTAINERS = "mp4 m4v mov qt 3gp 3g2 webm weba mkv mka ogv avi wmv flv mpg mpeg mts m2ts"
+SUFFIXES = tuple(f".{suffix}" for suffix in f"{SOUND} {CONTAINERS}".split())
 LONGEST_HOURS = 12
 LARGEST_BYTES = 32 * 2**30
 RATES = range(4_000, 384_001)
@@ -24,7 +25,8 @@ RF64_FRAMES = re.compile(r"'ds64' chunk of (\d+)")
 MP3 = re.compile(rb"ID3|\xff[\xe0-\xff]")
 FFMPEG_OPTIONS = {
     # Sound containers only: a playlist would have FFmpeg open other files and addresses.
-    "format_whitelist": "mov,wav,w64,flac,mp3,ogg,aac,aiff,matroska",
+    "format_whitelist": "mov,wav,w64,flac,mp3,ogg,aac,aiff,matroska,"
+    "avi,asf,amr,caf,flv,mpeg,mpegts",
     "ignore_length": "1",  # a WAV comes this way when its length was never written
 }
 

@@ -5,11 +5,14 @@ import queue
 import time
 from collections.abc import Callable
 
+from msgspec import msgpack
+
 from referee.audio import RATE, Block, level_db
 from referee.devices.microphone import Microphone
-from referee.events import Command, Event, Hold, Line, Score, Span
+from referee.events import Command, Event, Heard, Hold, Line, Ruling, Score, Span
 from referee.files import InputError
 from referee.hearing.ear import DEAF_S, Ear
+from referee.play.flood import Repeats
 from referee.play.session import Announcement, Session, aloud
 from referee.rules.cards import deck
 from referee.speaking.playback import BEEP, Playback
@@ -26,6 +29,7 @@ AFTER_WORDS_S = 0.4  # for the last syllable to leave the loudspeaker and the ro
 # With nobody at the screen or the keyboard to end the night, a full game ends it by itself:
 APPEAL_S = 30.0  # after the winners are named, when the last penalty may still be overruled
 GAME_OVER_S = 8.0  # after the table's own word, which may still be undone
+MOST_UNSPOKEN = 10  # orders whose answers wait for the voice
 SAVE_S = 1.0  # between tries at a full disk
 
 
@@ -44,6 +48,7 @@ class Live:
         self.on_refresh: list[Callable[[], None]] = []
         self._playback = playback
         self._inbox: queue.SimpleQueue[Command | Line] = queue.SimpleQueue()
+        self._repeats, self._unspoken = Repeats(), 0
         self._stopped = self._changing = self._refreshing = False
         self._quiet_since = self._refreshed = self._counted = self._woke = self._saved_at = 0.0
         playback.on_failure = lambda cause: self.submit(Line("voice_failed", {"cause": cause}))
@@ -132,8 +137,8 @@ class Live:
             self.microphone.dozing = not (self.ear.speaking or self._playback.busy)
             block = self.microphone.read()
             self._mind_devices()
-            while orders and not self._inbox.empty():
-                self._obey(self._inbox.get())
+            for _ in range(self._inbox.qsize() if orders else 0):  # a flood must not deafen it
+                self._take(self._inbox.get())
             self._hear(block)
             self._count_down()
             if time.monotonic() - self._refreshed > REFRESH_S:
@@ -147,6 +152,21 @@ class Live:
                 self.session.save_again()
                 if self._record(Recorder.save):
                     self.session.saved("the recording")
+
+    def _take(self, order: Command | Line) -> None:
+        """A flood is merged: its repeats go unanswered, and only its last lines are spoken."""
+        if self._repeats.is_spent(order, self.ear.now):
+            return
+        self._unspoken = self._unspoken + 1 if self._playback.busy else 0
+        if self._unspoken >= MOST_UNSPOKEN:
+            self._unspoken = 0
+            self._playback.hush()
+        before = msgpack.encode(self.session.table)
+        self._obey(order)
+        if msgpack.encode(self.session.table) == before:
+            self._repeats.answered(order, self.ear.now)
+        else:
+            self._repeats.clear()
 
     def _obey(self, order: Command | Line) -> None:
         if isinstance(order, Line):
@@ -210,7 +230,9 @@ class Live:
             self._recorder.held(event.span)
 
     def _follow(self, announcement: Announcement) -> None:
-        if isinstance(announcement, Score):
+        if isinstance(announcement, Ruling | Heard):
+            self._repeats.clear()
+        elif isinstance(announcement, Score):
             self._expect()
             self._record(Recorder.save)
 

@@ -50,6 +50,7 @@ class Referee:
         self.calibration = Calibration()  # of whatever hears for it; typed words need none
         self._typed = typed  # times are exact, so deadlines need no grace
         self._history: deque[bytes] = deque(maxlen=UNDO_DEPTH)
+        self._outgrown = False  # the earliest steps have left the history
 
     def open(self) -> list[Output]:
         """Begin a new game."""
@@ -116,6 +117,7 @@ class Referee:
         elif any(isinstance(one, Ruling) for one in step.out) or (
             step.undoable and self._restored(saved) != table
         ):
+            self._outgrown |= len(self._history) == UNDO_DEPTH
             self._history.append(saved)
         seating.skip_the_absent(step)
         endings.announce(step, before)
@@ -159,7 +161,7 @@ class Referee:
 
     def _undo(self, step: Step) -> None:
         if not self._history:
-            step.say("nothing_to_undo")
+            step.say("undo_limit" if self._outgrown else "nothing_to_undo", steps=UNDO_DEPTH)
             return
         table = self.table = step.table = self._restored(self._history.pop())
         for master in table.masters.values():

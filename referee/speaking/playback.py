@@ -6,6 +6,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 import numpy as np
 import soxr
@@ -71,6 +72,10 @@ class Playback:
         self._ahead.extend(texts)
 
     def hush(self) -> None:
+        with suppress(queue.Empty):  # the lines that wait for the voice go too
+            while not self._closed:
+                self._todo.get_nowait()
+                self._todo.task_done()
         self._spoken.clear()
         self._chimes.clear()
 

@@ -127,6 +127,11 @@ class Journal:
                 raise InputError(f"{self.path}: another referee is playing this game") from None
 
     def release(self) -> None:
+        """The last line is a whole table, so that damage to an earlier one costs no card."""
+        if self._number and self._written and self._due is None:
+            with suppress(OSError):
+                self._append(msgspec.json.encode(_Line(FORMAT, table=self._written)))
+            self._written = None
         if self._lock.is_locked:
             self._lock.release()
             with suppress(OSError):

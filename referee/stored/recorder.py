@@ -1,8 +1,9 @@
 """`play --record`: a game as a fixture, a WAV with its set-up file beside it."""
 
+import os
 import struct
 from collections.abc import Iterable
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from referee.hearing.speakers.voices import Voices
 from referee.rules.table.state import Foul
 from referee.stored import setup
 from referee.stored.setup import Expected, Keyed, Setup
+from referee.words.text import printable
 
 FRAME_BYTES = 4  # two channels of 16 bits
 HEADER = struct.Struct("<4sI8sIHHIIHH4sI")
@@ -23,18 +25,21 @@ LONGEST_UNSAVED_S = 600  # on a full disk; then the recording ends, as one with 
 
 def check_free(path: Path) -> Path:
     path = path if path.suffix.lower() == ".wav" else path.with_name(f"{path.name}.wav")
-    for taken in (path, path.with_suffix(".toml")):
-        if taken.exists():
-            raise InputError(f"{taken}: already exists; record under another name")
-    if not path.parent.is_dir():
+    if taken := _taken(path):
+        raise InputError(f"{taken}: already exists; record under another name")
+    if not os.path.isdir(path.parent):
         raise InputError(f"{path}: there is no folder {path.parent}")
     return path
 
 
 def next_free(path: Path) -> Path:
-    """For a later table of the same night: night-2.wav, and so on."""
+    """For a later table of the same night, or a name taken meanwhile: night-2.wav, and so on."""
     later = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(one for one in later if not (one.exists() or one.with_suffix(".toml").exists()))
+    return next(one for one in chain([path], later) if not _taken(one))
+
+
+def _taken(path: Path) -> Path | None:
+    return next(filter(os.path.lexists, (path, path.with_suffix(".toml"))), None)
 
 
 class Recorder:
@@ -45,26 +50,33 @@ class Recorder:
         self._path, self._start = path, start
         self._setup = replace(chosen, recorded=True, keyed=[], held=[], answers=None, voices={})
         self._setup.expect, self._setup_due = [], True
-        self._saved, self._unsaved = 0, bytearray()
+        self._saved, self._unsaved, self._ended = 0, bytearray(), False
         try:
             self._file = path.open("xb", buffering=0)
-            self._write_header()
-            for seat, name in enumerate(filter(chosen.players.__contains__, voices.names), 1):
-                sample = path.with_name(f"{path.stem}-voice-{seat}.json")
-                voices.save(name, sample)
-                self._setup.voices[name] = sample.name
         except OSError as error:
             raise InputError(f"{path}: cannot be written ({error.strerror})") from error
+        try:
+            self._write_header()
+            self._save_voices(voices)
+        except (OSError, InputError) as error:
+            self._file.close()
+            path.unlink()  # or it would stand in the way of the next try
+            cause = getattr(error, "strerror", error)
+            raise InputError(f"{path}: cannot be written ({cause})") from error
 
     def add(self, block: Block) -> None:
         """Raises OSError. What could not be written goes out with the next block."""
-        if len(self._unsaved) > LONGEST_UNSAVED_S * RATE * FRAME_BYTES:
+        self._ended |= len(self._unsaved) > LONGEST_UNSAVED_S * RATE * FRAME_BYTES
+        if self._ended:
             return
         own = np.zeros_like(block.sound) if block.own is None else block.own
-        self._unsaved += (np.stack([block.sound, own], axis=1) * 2**15).astype("<i2").tobytes()
+        steps = np.clip(np.stack([block.sound, own], axis=1) * 2**15, -(2**15), 2**15 - 1)
+        self._unsaved += steps.astype("<i2").tobytes()
         self._flush()
 
     def keyed(self, at: float, command: Command) -> None:
+        if self._ended:
+            return
         if command.at is not None:
             command = replace(command, at=command.at - self._start)
         self._setup.keyed.append(Keyed(round(at - self._start, 3), command))
@@ -73,24 +85,41 @@ class Recorder:
     def held(self, span: Span) -> None:
         """The clocks were stopped for a reason that is not in the sound."""
         start, end = (round(at - self._start, 3) for at in (span.start, span.end))
+        if self._setup.held and self._setup.held[-1].end >= start:
+            start = self._setup.held.pop().start
         self._setup.held.append(Span(start, end))
         self._setup_due = True
 
     def expect(self, fouls: Iterable[Foul]) -> None:
         """The penalties that stand, after the table's appeals."""
+        if self._ended:
+            return
         self._setup.expect = [Expected(foul.player or "", foul.reason) for foul in fouls]
         self._setup_due = True
 
     def save(self) -> None:
         """All that is not on disk yet. Raises OSError or InputError, and may be tried again."""
-        if self._setup_due:
-            setup.save(self._path.with_suffix(".toml"), self._setup)
-            self._setup_due = False
-        self._flush()
+        try:
+            self._flush()  # first: the sound cannot be made again
+        finally:
+            if self._setup_due:
+                os.fsync(self._file.fileno())
+                setup.save(self._path.with_suffix(".toml"), self._setup)
+                self._setup_due = False
 
     def close(self) -> None:
         with self._file:
             self.save()
+        if self._ended:
+            raise InputError(f"the disk was full for over {LONGEST_UNSAVED_S // 60} minutes")
+
+    def _save_voices(self, voices: Voices) -> None:
+        stem = printable(self._path.stem)  # the set-up file can name only what is text
+        samples = (self._path.with_name(f"{stem}-voice-{number}.json") for number in count(1))
+        for name in filter(self._setup.players.__contains__, voices.names):
+            sample = next(one for one in samples if not os.path.lexists(one))
+            voices.save(name, sample)
+            self._setup.voices[name] = sample.name
 
     def _flush(self) -> None:
         """Not with `wave`, which misses a short write and garbles all that follows it."""

@@ -2,6 +2,8 @@
 
 import difflib
 import re
+import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 
 from referee.events import Guess, Heard, Look, Span, Tick
@@ -11,43 +13,78 @@ from referee.words.text import plain
 TIME = re.compile(r"[\[(]?(-?\d+(?:[.,]\d*)?|[.,]\d+)(?: ?s)?[\])]?(?:\s+|$)", re.IGNORECASE)
 # Colour codes, byte order marks and zero-width spaces come along with pasted text.
 INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\ufeff\u200b\x1a]")
+NOT_TEXT = re.compile(r"[\ud800-\udfff]")
 MISSPELT_NAME = 0.7  # likeness to a player's name at which words before a colon were meant as one
 SPEAKER = re.compile(r"([^:]{1,40}):\s*")
 LONGEST_LINE = 2_000  # characters
 LATEST_S = 1e7
+MOST_LINES = 200_000  # twelve hours of talk are about 20,000
+LINE_END = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
-def parse(text: str, players: list[str], source: Path | str = "script") -> list[Heard | Tick]:
-    by_name = {plain(name): name for name in players}
-    events: list[Heard | Tick] = []
-    now = 0.0
-    for number, written in enumerate(INVISIBLE.sub("", text).splitlines(), 1):
-        line, where = written.partition("#")[0].strip(), f"{source}, line {number}"
-        if not line:
+def parse(text: str, players: list[str], source: Path | str = "script") -> Iterator[Heard | Tick]:
+    """Lazily, so a bad line raises only when it is reached."""
+    lines = LINE_END.split(text.rstrip(), MOST_LINES)
+    if len(lines) > MOST_LINES:
+        raise InputError(f"{source}: longer than the limit of {MOST_LINES:,} lines")
+    labels, now, empty = Labels(players), 0.0, True
+    for number, written in enumerate(lines, 1):
+        where = f"{source}, line {number}"
+        if not (line := labels.without_comment(_visible(written)).strip()):
             continue
         if len(line) > LONGEST_LINE:
             raise InputError(f"{where}: longer than the limit of {LONGEST_LINE} characters")
-        time = TIME.match(line)
+        if NOT_TEXT.search(line):
+            raise InputError(f"{where}: not valid Unicode")
+        time = None if labels.exact(line) else TIME.match(line)
         at = float(time[1].replace(",", ".")) if time else now + 1
         if not now <= at <= LATEST_S:
             problem = f"is earlier than {now:g}, the time so far" if at < now else "is too large"
             raise InputError(
                 f"{where}: the time {at:g} {problem}; a leading number is always the time"
             )
-        now, line = at, line[time.end() :] if time else line
-        label, speaker = SPEAKER.match(line), None
-        if label and plain(label[1]) in by_name:
-            speaker, line = by_name[plain(label[1])], line[label.end() :]
-        elif label and _meant_as_name(label[1], by_name):
-            advice = "; write times in seconds, as in 65.5" if label[1][0].isdigit() else ""
-            raise InputError(
-                f"{where}: {label[1]!r} is not one of the players ({', '.join(players)}){advice}"
-            )
-        look = Look(Span(now, now), (Guess(line, 1.0),))
-        events.append(Heard(look, speaker, typed=True) if line else Tick(now))
-    if not events:
+        speaker, said = labels.split(line[time.end() :] if time else line, where)
+        now, empty = at, False
+        look = Look(Span(now, now), (Guess(said, 1.0),))
+        yield Heard(look, speaker, typed=True) if said else Tick(now)
+    if empty:
         raise InputError(f"{source}: the script is empty")
-    return events
+
+
+class Labels:
+    """A name is a label whatever it holds: "Kid #2", "50 Cent", "Dr: No"."""
+
+    def __init__(self, players: list[str]) -> None:
+        self._players = sorted(players, key=len, reverse=True)
+        self._by_plain = {plain(name): name for name in players}
+        spelt = [r"\s+".join(map(re.escape, _visible(name).split())) for name in self._players]
+        self._label = re.compile(rf"(?i)(?:({')|('.join(spelt)}))\s*:\s*")
+        # A name that starts with the sign could be the start of a comment, unless it is a label.
+        signed = (one + r"\s*:" * one.startswith(r"\#") for one in spelt if "#" in one)
+        self._sign = re.compile("(?i)" + "|".join([*signed, "(#)"]))
+
+    def without_comment(self, line: str) -> str:
+        return line[: next((one.start() for one in self._sign.finditer(line) if one[1]), None)]
+
+    def exact(self, line: str) -> re.Match[str] | None:
+        return self._label.match(line)
+
+    def split(self, line: str, where: str) -> tuple[str | None, str]:
+        """The speaker, if the line names one, and what was said."""
+        if (label := self.exact(line)) and label.lastindex:
+            return self._players[label.lastindex - 1], line[label.end() :]
+        label = SPEAKER.match(line)
+        if label and plain(label[1]) in self._by_plain:
+            return self._by_plain[plain(label[1])], line[label.end() :]
+        if label and _meant_as_name(label[1], self._by_plain):
+            advice = "; write times in seconds, as in 65.5" if label[1][0].isdigit() else ""
+            players = ", ".join(self._by_plain.values())
+            raise InputError(f"{where}: {label[1]!r} is not one of the players ({players}){advice}")
+        return None, line
+
+
+def _visible(text: str) -> str:
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", text))
 
 
 def _meant_as_name(label: str, names: dict[str, str]) -> bool:

@@ -1,6 +1,7 @@
 """The set-up file: who plays what, and for a fixture, what should be ruled."""
 
 import difflib
+import math
 import re
 import tomllib
 from pathlib import Path
@@ -14,10 +15,17 @@ from referee.events import Command, Reason, Span
 from referee.files import InputError, read_text, write_atomically
 from referee.rules.cards import deck
 from referee.rules.table.state import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, Options
-from referee.words.text import plain
+from referee.words.text import CONTROLS, plain
 
 FORMAT = 1
 LONGEST_TEXT = 200  # characters of a topic or a rule
+LARGEST_FILE = 1 << 20  # bytes; a recorded game's holds some 10,000 keys and clicks
+MOST_RULES = 100  # of each kind; the rulebook allows two
+SEEDS = range(-(2**63), 2**64)  # what the state's encoding holds
+# tomllib needs time and memory with the square of a key's parts. No key here has more than three.
+MOST_KEY_PARTS = 8
+KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+DEEP_KEY = re.compile(rf"(?m)(?:^|[\[{{,])(?:[ \t]*+{KEY_PART}[ \t]*+\.){{{MOST_KEY_PARTS}}}")
 GAME_NAMES = {card.title.lower(): card.key.value for card in deck.drawable()}
 STRAIGHT = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 
@@ -64,6 +72,10 @@ def build(values: dict[str, Any], source: str = "") -> Setup:
     try:
         setup = msgspec.convert(_tidy(values), Setup, strict=False)
         _check(setup)
+        msgspec.msgpack.encode(setup)
+    except UnicodeError as error:
+        cause = "a name or a word is not valid Unicode"
+        raise InputError(f"{source}: {cause}" if source else cause) from error
     except (msgspec.ValidationError, InputError) as error:
         cause = str(error).replace("`$.", "`")
         raise InputError(f"{source}: {cause}" if source else cause) from error
@@ -84,12 +96,12 @@ def _without_nulls(value: Any) -> Any:
 
 
 def _parse(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    text = read_text(path, LARGEST_FILE)
     try:
         try:
-            written = tomllib.loads(text)
+            written = _toml(text)
         except tomllib.TOMLDecodeError:
-            written = tomllib.loads(_as_toml(text))
+            written = _toml(_as_toml(text))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not valid TOML: {error}") from error
     values: dict[str, Any] = {}
@@ -100,6 +112,12 @@ def _parse(path: Path) -> dict[str, Any]:
     return values
 
 
+def _toml(text: str) -> dict[str, Any]:
+    if DEEP_KEY.search(text):
+        raise ValueError(f"a key has more than the limit of {MOST_KEY_PARTS} parts")
+    return tomllib.loads(text)
+
+
 def _as_toml(text: str) -> str:
     """Undo the habits of word processors, of other countries and of pasting from a web page."""
     text = re.sub(r"(?m)^```\w*$", "", text.translate(STRAIGHT))
@@ -108,7 +126,7 @@ def _as_toml(text: str) -> str:
 
 
 def _suggest(word: str, choices: Any) -> str:
-    near = difflib.get_close_matches(word, choices, 1, 0.5)
+    near = difflib.get_close_matches(word[:50], choices, 1, 0.5)
     return f"did you mean {near[0]!r}?" if near else f"use one of {', '.join(choices)}"
 
 
@@ -119,11 +137,11 @@ def _tidy(values: dict[str, Any]) -> dict[str, Any]:
     tidy, hints = {}, get_type_hints(Setup)
     for key, value in values.items():
         if key not in hints:
-            raise InputError(f"unknown key {key!r}; {_suggest(key, Setup.__struct_fields__)}")
+            raise InputError(f"unknown key {key[:50]!r}; {_suggest(key, Setup.__struct_fields__)}")
         if key in ("game", "mode", "strictness") and isinstance(value, str):
             value, choices = GAME_NAMES.get(plain(value), plain(value)), get_args(hints[key])
             if value not in choices:
-                raise InputError(f"unknown {key} {value!r}; {_suggest(value, choices)}")
+                raise InputError(f"unknown {key} {value[:50]!r}; {_suggest(value, choices)}")
         elif hints[key] == list[str] and isinstance(value, str):
             value = [part for part in value.split(",") if part.strip()]
         elif key == "expect" and isinstance(value, list):
@@ -146,7 +164,7 @@ def _check(setup: Setup) -> None:
     setup.players = [" ".join(name.split()) for name in setup.players]
     by_name: dict[str, str] = {}
     for name in setup.players:
-        if len(name) > LONGEST_NAME or not plain(name) or not name.isprintable():
+        if len(name) > LONGEST_NAME or not plain(name) or CONTROLS.search(name):
             raise InputError(
                 f"the player {name[:50]!r} needs a name of 1 to {LONGEST_NAME} letters"
             )
@@ -167,6 +185,15 @@ def _check(setup: Setup) -> None:
     setup.voices = {player(name, "voices"): sample for name, sample in setup.voices.items()}
     for expected in setup.expect or []:
         expected.player = by_name.get(plain(expected.player), expected.player)  # may join later
+    if any("\0" in sample for sample in setup.voices.values()):
+        raise InputError("a path in voices holds a null character")
+    if setup.seed not in SEEDS:
+        raise InputError("seed must fit in 64 bits: any number of up to 18 digits does")
+    if max(len(setup.banned), len(setup.rules)) > MOST_RULES:
+        raise InputError(f"there are more than the limit of {MOST_RULES} Moose Rules")
+    for key in setup.keyed:
+        if not (math.isfinite(key.at) and math.isfinite(key.command.at or 0)):
+            raise InputError("a time in keyed is not a number")
     if not 0 <= setup.turn_seconds <= 3600:
         raise InputError("turn_seconds must be from 0 (no limit) to 3600")
     for text in (setup.topic, *setup.banned, *setup.rules):

@@ -83,7 +83,8 @@ def _edition(_home: str | None, kinds: tuple[str, ...]) -> int:
 
 def read_lines(path: Path) -> Iterator[Line]:
     """The lines of a lexicon, without comments, once its format has been checked."""
-    for number, written in enumerate(read_text(path).split("\n"), start=1):
+    whole = path.read_text("utf-8") if path.is_relative_to(BUILT_IN) else read_text(path)
+    for number, written in enumerate(whole.split("\n"), start=1):
         text = written.partition("#")[0].strip()
         if not text:
             continue

@@ -16,6 +16,9 @@ LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "ß": "ss"}
 )
 LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+# Codes that steer a terminal or reverse a line, and bytes that were no text. The joiners inside
+# an emoji or a Persian name are not among them, nor are signs newer than this Python.
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def tokens(text: str) -> list[str]:
@@ -37,6 +40,11 @@ def tokens(text: str) -> list[str]:
 def plain(text: str) -> str:
     """The tokens of a text, joined by spaces."""
     return " ".join(tokens(text))
+
+
+def printable(text: object) -> str:
+    """A player's words must not reach a terminal or a voice as control codes."""
+    return CONTROLS.sub(" ", str(text))
 
 
 def word_set(words: str) -> frozenset[str]:

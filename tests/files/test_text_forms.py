@@ -104,6 +104,8 @@ def test_every_form_of_a_set_up_file_is_read_alike(tmp_path, form):
         ("", "empty"),
         ("# nothing yet\n", "empty"),
         (b"RIFF\0\1\2\3WAVE", "not a text file"),
+        pytest.param("a\n" * 200_001, "limit of 200,000 lines", id="too many lines"),
+        pytest.param("a\r" * 8_000_000, "limit of 200,000 lines", id="16 MB of lines"),
         ("5 tiger\n3 lion", "line 2: the time 3 is earlier than 5"),
         ("99999999999 tiger", "too large"),
         ("Bob: tiger", "'Bob' is not one of the players"),
@@ -139,6 +141,17 @@ def test_a_colon_may_be_part_of_what_was_said(words):
         ('expect = [{ player = "Bob", reason = "repeet" }]', "did you mean 'repeat'?"),
         ('expect = [{ palyer = "Bob", reason = "repeat" }]', "did you mean 'player'?"),
         ('voices = { Zed = "zed.wav" }', "'Zed' in voices is not one of the players"),
+        ("seed = 123456789012345678901234", "seed must fit in 64 bits"),
+        ("seed = -9223372036854775809", "seed must fit in 64 bits"),
+        ('voices = { "Player 1" = "a\\u0000" }', "null character"),
+        ('keyed = [{ at = nan, command = { verb = "undo" } }]', "not a number"),
+        ('players = ["Ann", "B\\u001b[2Job"]', "needs a name"),
+        pytest.param("a." * 20_000 + "a = 1", "limit of 8 parts", id="a deep key"),
+        pytest.param("[" + '"a" . ' * 20_000 + "a]", "limit of 8 parts", id="a deep heading"),
+        pytest.param("x = { y = 1, " + "'a'." * 9_000, "limit of 8 parts", id="deep, inline"),
+        pytest.param("```\n" + "“a”." * 9_000 + "a = 1", "limit of 8 parts", id="deep, curly"),
+        pytest.param("#" * 2**20 + "\n", "over 1 MB", id="too large"),
+        pytest.param(f"banned = {['no'] * 101}", "limit of 100", id="too many rules"),
         ("turn_seconds = nan", "turn_seconds"),
         ("format = 2\nnew_key = 1", "newer referee"),
         pytest.param("banned = " + "[" * 5000, "not valid TOML", id="endless brackets"),
@@ -148,6 +161,51 @@ def test_an_unusable_set_up_file_is_named_with_its_cause(tmp_path, toml, cause):
     path = written(tmp_path, "tiger", toml)
     named, _, said = referee("judge", path).refusal().partition(str(path.with_suffix(".toml")))
     assert named == "referee: " and cause in said
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Kid #2", "#1", "50 Cent", "007", "Dr: No", "Bob 👨‍👩‍👧", "McDonald", "می‌نا", "A.J. (jr)"],
+)
+@pytest.mark.parametrize("time", ["", "3 "])
+def test_any_name_is_kept_as_typed_and_works_as_a_label(name, time):
+    script = f"Kid: pear # first\n# Kid: fig\n#1 is a comment\n{time}{name}: pear # again"
+    result = Judge().script(script, game="categories", topic="fruit", players=["Kid", name])
+    assert [(one.player, one.heard, one.reason) for one in result.rulings] == [
+        ("Kid", "pear", None),
+        (name, "pear", "repeat"),
+    ]
+    assert f"Penalty, {name}." in result.lines[-1]
+
+
+def test_a_name_inside_a_line_starts_no_comment():
+    [heard] = scripts.parse("referee penalty kid #2 # for the thumb", ["Kid #1", "Kid #2"])
+    assert heard.text == "referee penalty kid #2"
+
+
+@pytest.mark.parametrize("flag", ["--topic", "--players", "--banned", "--game"])
+def test_a_flag_in_another_encoding_is_refused(tmp_path, flag):
+    refusal = referee("judge", written(tmp_path), flag, "caf\udce9s,Bob").refusal()
+    assert "'caf?s,Bob' is not in this terminal's encoding" in refusal
+
+
+@pytest.mark.parametrize(("text", "topic"), [("caf\udce9", "fruit"), ("pear", "caf\udce9")])
+def test_half_a_character_is_refused_from_python(text, topic):
+    with pytest.raises(InputError, match="not valid Unicode"):
+        Judge().script(text, game="categories", topic=topic)
+
+
+def test_the_largest_seed_lasts_for_a_second_game():
+    script = "referee game over\nreferee play again\nreferee penalty Bob"
+    assert Judge().script(script, players="Ann,Bob,Cleo", seed=2**64 - 1).cards["Bob"] == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["café", "é", "OTTO: ça", "BMW\nŠkoda", "Zoë\x1a", "\x1b[32mZoë\x1b[0m: it’s 5 €"]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_few_bytes_are_enough_to_tell_the_encoding(text, encoding):
+    assert files.decode_text(text.encode(encoding), "file") == text
 
 
 def test_a_huge_text_file_is_refused(tmp_path):

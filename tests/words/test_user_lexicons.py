@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from referee import files
 from referee.files import InputError, read_text, write_atomically
 from referee.words.categories.lookup import find_category, fits, forget, remember
 from referee.words.names.famous import famous, forget_name, remember_name, spell
@@ -33,14 +32,13 @@ def test_every_editor_gives_the_same_text(tmp_path: Path, encoding: str, newline
     assert read_text(tmp_path / "own.txt") == OWN
 
 
-def test_unreadable_files_are_named(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(files, "MAX_TEXT_BYTES", 100)
+def test_unreadable_files_are_named(tmp_path: Path) -> None:
     write_atomically(tmp_path / "sound", b"RIFF\x24\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01")
     write_atomically(tmp_path / "long", "a" * 101)
     causes = {"sound": "not a text", "long": "too large", "gone": "no such", "": "is a folder"}
     for name, cause in causes.items():
         with pytest.raises(InputError) as error:
-            read_text(tmp_path / name)
+            read_text(tmp_path / name, 100)
         assert str(error.value).startswith(f"{tmp_path / name}: {cause}")
 
 

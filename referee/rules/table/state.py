@@ -182,7 +182,7 @@ class Table(Struct):
 
     def set_again(self) -> "Table":
         """For another game, with the seats and the Moose Rules as they are now."""
-        options = replace(self.options, players=self.names, seed=self.options.seed + 1)
+        options = replace(self.options, players=self.names, seed=(self.options.seed + 1) % 2**63)
         return Table(options, [*map(replace, self.seats)], self.seats[0].name, [*self.moose_rules])
 
     @property

@@ -1,0 +1,169 @@
+"""The journal: which game is resumed, by how many referees, and how large it grows."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from running import referee
+
+from referee import InputError, Judge
+from referee.play.session import Session
+from referee.play.typed import understand
+from referee.rules.referee import UNDO_DEPTH
+from referee.rules.table.state import Table
+from referee.stored import changes, journal, scripts, setup
+from referee.stored.journal import Journal
+from referee.stored.unsaved import without_working_memory
+
+PLAYERS = ["Ann", "Bob", "Cleo"]
+FORMAT_1 = Path(__file__).parent / "format1"
+
+
+def type_in(session, *commands):
+    for command in commands:
+        session.send(understand(command, session.table.names))
+
+
+def start(*commands, **options):
+    table = Table.set_for(setup.build({"players": PLAYERS, **options}).options)
+    session = Session(table, typed=True, journal=(saved := Journal()), learns=True)
+    session.open()
+    type_in(session, *commands)
+    return session, saved.path
+
+
+def played(*commands, **options):
+    """The journal of a game that has been quit, later than any before it."""
+    session, path = start(*commands, **options)
+    session.release()
+    os.utime(path, (moment := 1e9 + len(list(path.parent.iterdir())), moment))
+    return path
+
+
+def test_no_later_game_hides_an_unfinished_one():
+    unfinished = played("penalty Bob")
+    false_start = played("score")
+    played("penalty Ann", "game over")
+    os.truncate(played("penalty Cleo"), 60)
+    (journal.folder() / "noise.jsonl").write_bytes(bytes(range(256)))
+    (journal.folder() / "folder.jsonl").mkdir()
+    assert journal.latest() == unfinished
+    assert journal.unfinished() == [false_start, unfinished]
+
+
+def test_every_unfinished_game_is_listed_under_its_number():
+    assert "no unfinished game" in referee("play", "--saved").out
+    played("penalty Bob")
+    played("penalty Cleo", "penalty Ann")
+    first, second = referee("play", "--saved").out.splitlines()
+    assert first.startswith("  1") and first.endswith("Ann 1, Bob 0, Cleo 1")
+    assert second.startswith("  2") and second.endswith("Ann 0, Bob 1, Cleo 0")
+    assert "no saved game 3" in referee("play", "--resume", "3").refusal()
+
+
+def test_a_second_referee_is_refused_and_a_crash_leaves_no_lock():
+    path = played("penalty Bob")
+    hold = (
+        "import sys, pathlib; from referee.stored.journal import Journal;"
+        "held = Journal(pathlib.Path(sys.argv[1])); held.claim(); print(flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", hold, path], **pipes) as first:
+        first.stdout.readline()
+        assert "another referee is playing" in referee("play", "--resume").refusal()
+        assert journal.unfinished() == []
+        first.kill()
+    assert journal.unfinished() == [path]
+    Journal(path).claim()
+
+
+def test_a_new_game_is_locked_too():
+    session, path = start("penalty Bob")
+    with pytest.raises(InputError, match="another referee"):
+        Journal(path).claim()
+    session.release()
+    Journal(path).claim()
+
+
+def test_the_journal_grows_in_step_with_the_game():
+    commands = [f"penalty {name}" for name in PLAYERS]
+    small, large = (played(*commands * n, mode="fewest").stat().st_size for n in (10, 40))
+    assert large < 4.5 * small and large < 120 * 1000
+
+
+def test_every_line_gives_the_table_as_it_was():
+    session, path = start(mode="fewest")
+    tables = []
+    for command in ("bomb", "categories fruit", "answer pear", "answer pear", "undo", "skip") * 9:
+        type_in(session, command)
+        tables.append(msgspec.json.encode(without_working_memory(session.table)))
+    assert [msgspec.json.encode(entry.table) for entry in journal.read(path)] == tables
+
+
+def test_a_damaged_line_costs_no_card_of_a_game_that_was_quit():
+    path = played(*["penalty Bob"] * 60, mode="fewest")
+    lines = path.read_bytes().split(b"\n")
+    lines[3] = lines[3][:20]
+    path.write_bytes(b"\n".join(lines))
+    assert journal.restore(path)[0].cards["Bob"] == 60
+
+
+def test_table_talk_is_not_saved():
+    session, path = start("categories fruit")
+    talk = "pear\nmy landlord keeps ringing me about the boiler\nplum\npear"
+    session.send_all(scripts.parse(talk, PLAYERS))
+    assert "plum" in path.read_text() and "landlord" not in path.read_text()
+
+
+def test_a_format_1_game_is_carried_on_in_the_same_file(tmp_path):
+    path = Path(shutil.copy(FORMAT_1 / "heard.jsonl", tmp_path))
+    old, (table, rulings) = path.read_bytes(), journal.restore(path)
+    table.options.game, had = "full", table.cards
+    session = Session(table, journal=Journal(path))
+    type_in(session, "resume", f"penalty {table.names[0]}")
+    again, all_rulings = journal.restore(path)
+    assert again.cards == had | {table.names[0]: had[table.names[0]] + 1}
+    assert all_rulings == rulings + session.rulings and path.read_bytes().startswith(old)
+
+
+def test_a_newer_format_is_refused_and_left_alone():
+    path = played("penalty Bob")
+    path.write_text(newer := json.dumps({"format": journal.FORMAT + 1}))
+    assert "newer referee" in referee("play", "--resume").refusal()
+    assert path.read_text() == newer
+
+
+def test_undo_says_when_it_has_reached_its_limit():
+    steps = UNDO_DEPTH + 1
+    script = "referee penalty Bob\n" * steps + "referee undo\n" * steps
+    result = Judge().script(script, players=PLAYERS, mode="fewest")
+    assert result.cards["Bob"] == 1
+    assert result.lines[-1] == "I can't go back more than 100 steps."
+
+
+def test_undoing_an_overrule_takes_its_word_out_of_the_lexicon(home):
+    session, _ = start("categories fruit", "answer hammer", "overrule")
+    [learnt] = home.glob("lexicons/categories/*.txt")
+    assert "hammer" in learnt.read_text()
+    type_in(session, "undo")
+    assert not learnt.exists() or "hammer" not in learnt.read_text()
+
+
+documents = st.recursive(
+    st.none() | st.integers(0, 3) | st.sampled_from("xy"),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from("abc"), inner),
+    max_leaves=12,
+)
+
+
+@given(documents, documents)
+def test_changes_turn_one_document_into_the_other(old, new):
+    wanted, found = json.dumps(new), json.dumps(list(changes.between(old, new)))
+    assert json.dumps(changes.applied(old, json.loads(found))) == wanted
