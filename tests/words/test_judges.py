@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.words.categories.lookup import find_category, fits
+from referee.words.categories.lookup import find_category, fits, is_doubtful
 from referee.words.names import famous
 from referee.words.questions import is_question
 from referee.words.repeats import repeats
@@ -114,3 +114,22 @@ def test_pronunciations(capfd: pytest.CaptureFixture[str]) -> None:
     assert pronunciations("사과") == pronunciations("") == ()
     assert homophones("two knights", "2 nights") and not homophones("peach", "Pete")
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("topic", "answer", "asked"),
+    [
+        ("fruit", "tomato", True),
+        ("fruit", "blorptangle", True),
+        ("things that are yellow", "strawberry", True),
+        ("things that are yellow", "forklift", False),
+        ("juice", "kale", False),
+        ("Indian sweets", "kaju katli", False),
+        ("things in my grandmother's attic", "trunk", False),
+    ],
+)
+def test_only_some_unsure_answers_are_put_to_the_table(
+    topic: str, answer: str, asked: bool
+) -> None:
+    category = find_category(topic)
+    assert (fits(category, answer).fit, is_doubtful(category, answer)) == ("unsure", asked)

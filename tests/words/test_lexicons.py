@@ -7,6 +7,7 @@ from referee.words import lexicon
 from referee.words.categories.catalogue import DERIVED, built_in, read_categories
 from referee.words.categories.lookup import find_category
 from referee.words.categories.outsiders import rivals
+from referee.words.categories.relations import relations
 from referee.words.inflection import key
 from referee.words.names.name_lists import listings
 from referee.words.sounds.pronunciation import listed
@@ -68,7 +69,9 @@ def test_references_lead_somewhere() -> None:
     entries = built_in().values()
     derived = read_categories(lexicon.BUILT_IN / "derived" / name for name in DERIVED)
     included = {title for entry in entries for title, _ in entry.includes}
-    assert {*included, *rivals(), *derived} - set(built_in()) == set()
+    rows = [row for table in relations().values() for row in table.items()]
+    related = {title for topic, others in rows for title in (topic, *others)}
+    assert {*included, *rivals(), *derived, *related} - set(built_in()) == set()
     groups = {"all"} | {group for one in listings() for group in (one.file, one.heading)}
     assert {group for entry in entries for group in entry.names} - groups == set()
 

@@ -8,7 +8,7 @@ from referee.words.categories.letters import has_initial
 from referee.words.categories.meanings import kinds
 from referee.words.categories.members import Member as Member
 from referee.words.categories.members import Roster, roster
-from referee.words.categories.outsiders import NAMED, is_covered, known_as
+from referee.words.categories.outsiders import NAMED, is_asked, is_covered, known_as, may_be_variety
 from referee.words.categories.topics import find_topic, without_lead_in
 from referee.words.finding import Finding, Fit
 from referee.words.inflection import bare_words
@@ -29,6 +29,7 @@ class Category:
     exact: bool = True  # False if the table chose a narrowing of this list
     loose: bool = False  # the narrowing may admit answers unlike any in the list
     initial: str = ""  # the letter that every answer must start with
+    foreign: bool = False  # narrowed to a country, most of whose answers the list will lack
 
     @property
     def title(self) -> str:
@@ -80,6 +81,24 @@ def fits(category: Category | None, answer: str) -> Finding:
     return _fits_letter(category, answer) if category.initial else _fits_list(category, answer)
 
 
+def is_doubtful(category: Category | None, answer: str) -> bool:
+    """Whether an UNSURE answer is worth a question to the table. If not, they may challenge it."""
+    if category is None:
+        return False
+    listed = roster(category.titles)
+    if category.initial:
+        return True
+    if may_be_variety(listed, answer):
+        return False
+    if category.member(answer):
+        return True
+    if not category.covered:
+        return category.exact and is_asked(listed, answer)
+    if _is_compound(listed, answer):
+        return False
+    return not category.foreign or bool(homes(answer) or kinds(answer))
+
+
 def _list_can_refuse(category: Category) -> bool:
     return not category.loose and is_covered(roster(category.titles))
 
@@ -106,7 +125,7 @@ def _fits_list(category: Category, answer: str) -> Finding:
         return _judge_member(category, member)
     if _mentions_member(listed, category, answer):
         return Finding(Fit.UNSURE, f"{said} is not listed under {title}, but something like it is")
-    if _list_can_refuse(category) and (instead := known_as(listed, answer)):
+    if not category.loose and (instead := known_as(listed, answer)):
         return Finding(Fit.NO, f"{said} is {instead}, and not listed under {title}")
     return Finding(Fit.UNSURE, f"{said} is not listed under {title}")
 
@@ -194,6 +213,11 @@ def _mentions_member(listed: Roster, category: Category, answer: str) -> bool:
         return True
     if not category.complete and listed.has_lookalike(answer):
         return True
-    if any(kinds(f"{answer} {noun}") for noun in listed.heads):  # "tree" for houses
+    if _is_compound(listed, answer):
         return True
     return len(words) > 1 and not homes(answer) and any(map(listed.spelt, words))
+
+
+def _is_compound(listed: Roster, answer: str) -> bool:
+    """Whether the answer and the topic make a known word: "tree" for houses."""
+    return any(kinds(f"{answer} {noun}") or homes(f"{answer} {noun}") for noun in listed.heads)

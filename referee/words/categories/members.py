@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 from referee.words import lexicon
 from referee.words.categories.catalogue import Entry, Forms, catalogue, homes
 from referee.words.categories.meanings import kinds
+from referee.words.categories.relations import related, with_included
 from referee.words.frequency import zipf
 from referee.words.inflection import american, bare_words, gerunds, key, keys, singulars
 from referee.words.names.name_lists import listings
@@ -42,7 +43,9 @@ class Roster:
     def __init__(self, titles: tuple[str, ...]) -> None:
         self.entries = [catalogue()[title] for title in titles if title in catalogue()]
         # What the table accepted for a pair of lists is filed under their joint title.
-        self.family = _with_included((*titles, " and ".join(titles)))
+        self.family = with_included((*titles, " and ".join(titles)))
+        taken = with_included(related("takes", self.family))
+        self.taken = {title: entry for title, entry in taken.items() if title not in self.family}
         self._by_key: dict[str, Member] = {}
         members = []
         for forms, arguable, common in self._listed():
@@ -55,7 +58,20 @@ class Roster:
                 members.append(member)
             for spelling in spellings:
                 self._by_key.setdefault(spelling, member)
+        self.own = tuple(members)  # what the topic is about; brands would blur its profile
+        for forms in (forms for entry in self.taken.values() for forms in entry.members):
+            self._take(forms, members)
         self.members = tuple(members)
+
+    def _take(self, forms: Forms, members: list[Member]) -> None:
+        """Add a member of a list that the topic takes. It overrules "arguable" and WordNet."""
+        member = known = self._by_key.get(key(forms[0]))
+        if member is None or member.arguable or not member.common:
+            member = Member(forms[0], forms[1:])
+            members.append(member)
+        for spelling in map(key, forms):
+            if self._by_key.get(spelling) in (None, known):
+                self._by_key[spelling] = member
 
     def _listed(self) -> Iterator[tuple[Forms, bool, bool]]:
         """Forms, whether arguable and whether common. The first to list a word decides."""
@@ -95,7 +111,7 @@ class Roster:
     def ranks(self) -> dict[Member, int]:
         """From 0 for the likeliest answer: an everyday word, early in whichever list holds it."""
         odds: dict[Member, float] = {}
-        for entry in self.family.values():
+        for entry in (*self.family.values(), *self.taken.values()):
             for place, forms in enumerate(entry.members):
                 member = self._by_key[key(forms[0])]
                 usual = min(zipf(member.name), EVERYDAY_ZIPF) - member.name.count(" ")
@@ -111,14 +127,15 @@ class Roster:
 
     @cached_property
     def heads(self) -> list[str]:
-        """The last word of each title, in the singular too."""
+        """The last word of each title and each name of one word, in the singular too."""
         lasts = [word for entry in self.entries for word in bare_words(entry.title)[-1:]]
+        lasts += [plain(one) for entry in self.entries for one in entry.called if one.isalpha()]
         return [form for word in lasts for form in (*singulars(word), word)]
 
     @cached_property
     def words(self) -> frozenset[str]:
         """Every word that occurs in a member."""
-        forms = (form for one in self.members if one.common for form in (one.name, *one.aliases))
+        forms = (form for one in self.own if one.common for form in (one.name, *one.aliases))
         return frozenset(word for form in forms for word in bare_words(form))
 
     def _completed(self, answer: str) -> Member | None:
@@ -183,17 +200,6 @@ class Roster:
 def roster(titles: tuple[str, ...]) -> Roster:
     """The roster of these plain titles taken together."""
     return Roster(titles)
-
-
-def _with_included(titles: tuple[str, ...]) -> dict[str, Entry]:
-    family: dict[str, Entry] = {}
-    waiting = list(titles)
-    while waiting:
-        title = waiting.pop(0)
-        if title not in family and title in catalogue():
-            family[title] = catalogue()[title]
-            waiting += [included for included, _ in family[title].includes]
-    return family
 
 
 def _famous(entry: Entry) -> list[Forms]:

@@ -4,13 +4,15 @@ That a list lacks a word proves nothing. The word must be well known as somethin
 nothing that it can mean may resemble the members.
 """
 
+from collections.abc import Container
 from functools import cache, lru_cache
 
 from referee.words import lexicon
 from referee.words.categories.catalogue import Home, built_in, homes
-from referee.words.categories.meanings import kinds
+from referee.words.categories.meanings import is_ordinary_word, kinds
 from referee.words.categories.members import Roster
 from referee.words.categories.profiles import VAGUE, Profile, profile_of
+from referee.words.categories.relations import related, with_included
 from referee.words.frequency import zipf
 from referee.words.inflection import bare_words
 from referee.words.text import plain, word_set
@@ -18,6 +20,7 @@ from referee.words.text import plain, word_set
 WELL_COVERED = 12  # members; a shorter open list is only a sample
 WELL_KNOWN_ZIPF = 3.3  # for a word that is in WordNet alone
 PROTOTYPE_RANK = 40  # lists put the most often said first
+USUAL_NAME_RANK = 300  # further down, first names are other words: France, Apple
 MANY_KINDS = 4  # a word with this many kinds of sense may well have one more
 OVERLAP_SHARE = 0.12  # of another list's first members
 OVERLAP_LEAST = 3  # fewer may be puns: orange, date
@@ -28,6 +31,10 @@ ABSTRACT = word_set("act attribute cognition communication entity event group re
 NEVER_SURE = frozenset({"mixed", "titles", ""})
 # Realms whose members are proper names, many of them also the name of something else.
 NAMED = word_set("brands characters names people places titles")
+GOODS = word_set("food drink clothes things vehicles")  # realms whose members have brands
+EDIBLE = word_set("food drink")
+GROWN = word_set("fruit vegetable seasoning plant tree")  # kinds that nobody manufactures
+ORIGINS = word_set("nationalities holidays diets")  # a dish may be named after any of these
 # Realms with no sharp border between them.
 NEIGHBOURS = (
     word_set("food drink plants"),
@@ -50,7 +57,9 @@ def is_covered(roster: Roster) -> bool:
 
 def known_as(roster: Roster, answer: str) -> str:
     """What an unlisted answer is instead ("listed under fruit"); empty if it might belong."""
-    if not is_covered(roster):
+    if barred := _barring(roster, answer):
+        return f"listed under {built_in()[barred[0].title].title}"
+    if not is_covered(roster) or may_be_variety(roster, answer) or is_asked(roster, answer):
         return ""
     senses = kinds(answer)
     lists = _true_homes(answer, senses)
@@ -59,10 +68,67 @@ def known_as(roster: Roster, answer: str) -> str:
         return ""
     if not all(entry.listing == "complete" for entry in roster.entries):
         rivals = [home for home in lists if _excludes(home, roster, senses)]
-        if not rivals and _might_belong(roster, lists, senses):
+        if not rivals and (_might_belong(roster, lists, senses) or _might_name(roster, answer)):
             return ""
         lists = rivals or lists
     return f"listed under {built_in()[lists[0].title].title}" if lists else "a common word"
+
+
+def may_be_variety(roster: Roster, answer: str) -> bool:
+    """Whether the answer is of a sort after which members are named: kale for juices."""
+    return _is_among(with_included(related("maybe", _titles(roster))), answer)
+
+
+def is_asked(roster: Roster, answer: str) -> bool:
+    """Whether the answer is of a sort that this topic leaves to the table."""
+    return _is_among(with_included(related("asks", _titles(roster))), answer)
+
+
+def _barring(roster: Roster, answer: str) -> list[Home]:
+    """The answer's places in lists that each list of the topic refuses."""
+    barred = [related("not", [title]) for title in _titles(roster)]
+    return [home for home in homes(answer) if barred and all(home.title in one for one in barred)]
+
+
+def _titles(roster: Roster) -> list[str]:
+    return [plain(entry.title) for entry in roster.entries]
+
+
+def _is_among(titles: Container[str], answer: str) -> bool:
+    return any(home.title in titles and not _is_borrowed(home, answer) for home in homes(answer))
+
+
+def _is_borrowed(home: Home, answer: str) -> bool:
+    """Whether a list holds the word only in a side sense, as sports hold "hammer"."""
+    senses = kinds(answer)
+    side = bool(senses) and _own_profile(home.title).main not in senses
+    return side and _realm(home) not in NAMED | EDIBLE | NEVER_SURE
+
+
+def _might_name(roster: Roster, answer: str) -> bool:
+    """Whether a name may stand for a member: a brand of the trade, a character or an origin."""
+    realms = {entry.realm for entry in roster.entries}
+    made = _profile(roster).main not in GROWN
+    for home in homes(answer):
+        if made and _realm(home) == "brands" and realms & _trades().get(home.title, set()):
+            return True
+        if _realm(home) == "characters" and "animals" in realms and not is_ordinary_word(answer):
+            return True
+        if _realm(home) == "names" and "characters" in realms and home.rank < USUAL_NAME_RANK:
+            return True
+        if made and realms & EDIBLE and (_realm(home) == "places" or home.title in ORIGINS):
+            return True
+    return False
+
+
+@cache
+def _trades() -> dict[str, set[str]]:
+    """For a list of brands, the realms of the goods that take it."""
+    found: dict[str, set[str]] = {"brands": set(GOODS)}
+    for title, entry in built_in().items():
+        for brands in related("takes", [title]) + related("maybe", [title]):
+            found.setdefault(brands, set()).update(GOODS & {entry.realm})
+    return found
 
 
 def _true_homes(answer: str, senses: tuple[str, ...]) -> list[Home]:
@@ -82,7 +148,7 @@ def _might_belong(roster: Roster, lists: list[Home], senses: tuple[str, ...]) ->
         return True
     if not lists:
         return profile.named or len(senses) >= MANY_KINDS or senses[0] in ABSTRACT
-    first_to_mind = lists[0].rank < PROTOTYPE_RANK
+    first_to_mind = lists[0].rank < PROTOTYPE_RANK and _says_what_it_is(lists, senses)
     if _realm(lists[0]) in NAMED:
         # Names are shared freely: Mercedes is a car and a girl, Jordan a country and a shoe.
         return profile.named or not first_to_mind or _realm(lists[0]) == "titles"
@@ -92,11 +158,18 @@ def _might_belong(roster: Roster, lists: list[Home], senses: tuple[str, ...]) ->
     return open_ended and not first_to_mind
 
 
+def _says_what_it_is(lists: list[Home], senses: tuple[str, ...]) -> bool:
+    """That salads list "wedge" and drugs "speed" says little about words of so many meanings."""
+    usual = any(_own_profile(home.title).main in senses[:2] for home in lists)
+    return usual or len(senses) < MANY_KINDS
+
+
 @lru_cache(maxsize=1024)
 def _overlaps(roster: Roster, title: str) -> bool:
     """Whether so many of another list's members belong here that one more might."""
     members = built_in()[title].members[:PROTOTYPE_RANK]
-    shared = sum(bool((one := roster.spelt(forms[0])) and one.common) for forms in members)
+    own = {member for member in roster.own if member.common}
+    shared = sum(roster.spelt(forms[0]) in own for forms in members)
     return shared >= OVERLAP_SHARE * len(members) and shared >= OVERLAP_LEAST
 
 
@@ -119,7 +192,7 @@ def _realm(home: Home) -> str:
 
 @lru_cache(maxsize=32)
 def _profile(roster: Roster) -> Profile:
-    return profile_of([member.name for member in roster.members if member.common], roster.nouns)
+    return profile_of([member.name for member in roster.own if member.common], roster.nouns)
 
 
 @cache

@@ -31,7 +31,9 @@ def shape_of(wording: str) -> Shape | None:
     clause = [word for word in clause if word not in vocabulary.LIGHT]
     if not phrase:
         return None
-    modifiers = (vocabulary.ADJECTIVES.get(word, word) for word in phrase[:-1] + clause)
+    modifiers = (
+        vocabulary.ADJECTIVES.get(word.removesuffix("'s"), word) for word in phrase[:-1] + clause
+    )
     return Shape(frozenset(map(stem, modifiers)), stem(phrase[-1]))
 
 

@@ -136,6 +136,8 @@ EMPTY_HEADS: dict[str, tuple[str, ...]] = {
     "brand": ("brands",),
     "thing": ("food", "clothes", "things"),
 }
+MAKERS = word_set("brand brewery line name")  # as stems; a wording with one asks for brands alone
+LANDS = word_set("us uk europe africa asia jewish hebrew islamic muslim hindu arab roman")
 # Heads that say too little to choose a list by themselves.
 VAGUE_HEADS = word_set("thing word part term person one name place unit piece member group")
 # With these, the answers are no members of the list that the head names.

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from referee.words import lexicon
 from referee.words.categories import letters
 from referee.words.categories import topic_words as vocabulary
-from referee.words.categories.catalogue import catalogue, homes
+from referee.words.categories.catalogue import Home, catalogue, homes
 from referee.words.categories.meanings import kinds
+from referee.words.categories.relations import relations
 from referee.words.categories.shapes import Shape, root, shape_of, stem
 from referee.words.sounds.pronunciation import homophones
 from referee.words.text import plain, word_set
@@ -16,6 +17,7 @@ from referee.words.text import plain, word_set
 MAX_WORDS = 30
 FAMOUS_REALMS = ("people", "places", "titles", "characters", "brands")
 LETTER_REALMS = word_set("animals plants food drink places names people")
+WIDENING_REALMS = word_set("food drink clothes")
 NARROWING_LISTS = word_set("nationalities countries continents numbers")
 
 
@@ -26,6 +28,7 @@ class Topic(NamedTuple):
     exact: bool = True
     loose: bool = False
     initial: str = ""  # the letter in "animals starting with B"
+    foreign: bool = False  # "Indian sweets"
 
 
 def without_lead_in(spoken: str) -> str:
@@ -41,7 +44,23 @@ def find_topic(spoken: str) -> Topic | None:
     # "Things in a car" finds car parts, but almost anything may lie in a car.
     if topic and vocabulary.THINGS_SOMEWHERE.match(without_lead_in(spoken)):
         return topic._replace(loose=True)
-    return topic
+    return topic and _as_meant(without_lead_in(spoken), topic)
+
+
+def _as_meant(wording: str, topic: Topic) -> Topic:
+    """Widen a topic whose wording plainly takes more than its lists hold."""
+    halves = re.split(r" (?:and|or) ", wording)
+    if len(topic.titles) > 1 and any(map(vocabulary.THINGS_SOMEWHERE.match, halves)):
+        return topic._replace(loose=True)
+    brands = topic.titles[0]
+    if not brands.endswith(" brands") or vocabulary.MAKERS.intersection(map(stem, wording.split())):
+        return topic
+    # "Sneakers" finds shoe brands but takes "high tops" too, and "shampoos" takes "coconut".
+    goods = (title for title, taken in relations()["takes"].items() if brands in taken)
+    wider = next((title for title in goods if catalogue()[title].realm in WIDENING_REALMS), None)
+    if wider and not _is_listed(wording):
+        return topic._replace(titles=(wider,), exact=False)
+    return topic if brands in relations()["maybe"] else topic._replace(loose=True)
 
 
 def _is_listed(spoken: str) -> bool:
@@ -161,7 +180,22 @@ def _wider(shape: Shape, wording: str) -> Topic | None:
             return None
     if not narrows and homes(wording):
         return None
-    return Topic((title,), exact=False, loose=not narrows)
+    foreign = any(map(_names_a_land, extra))
+    if foreign and named and any(map(_names_a_land, named.modifiers - shape.modifiers)):
+        return None  # "states" are the US states, but Indian states are not among them
+    entry = catalogue()[title]
+    # Another people has other months and letters, however complete our list is.
+    other = foreign and entry.listing == "complete" and entry.realm != "places"
+    return Topic((title,), exact=False, loose=other or not narrows, foreign=foreign)
+
+
+def _names_a_land(word: str) -> bool:
+    lands = ("nationalities", "countries", "continents")
+    return word in vocabulary.LANDS or any(home.title in lands for home in _homes_of_stem(word))
+
+
+def _homes_of_stem(word: str) -> list[Home]:
+    return homes(word) + homes(f"{word}e")  # the stem of "Japanese" has lost its e
 
 
 def _akin(shape: Shape) -> Topic | None:
@@ -183,7 +217,7 @@ def _only_narrows(word: str) -> bool:
     """An adjective picks among the members. A noun may not: programming languages."""
     if word in map(stem, vocabulary.NARROWS) or kinds(word)[:1] in (("adjective",), ("colour",)):
         return True
-    return any(home.title in NARROWING_LISTS for home in homes(word))
+    return any(home.title in NARROWING_LISTS for home in _homes_of_stem(word))
 
 
 def _is_something_else(wording: str, title: str) -> bool:
