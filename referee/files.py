@@ -40,12 +40,11 @@ def decode_text(data: bytes, source: str) -> str:
     """Bytes in one of `ENCODINGS` as text. `source` names them in an error."""
     import chardet  # slow to import, and most commands read no file of the user's
 
-    found = chardet.detect(
+    encoding = chardet.detect(
         data.translate(PASTED_CODES), include_encodings=ENCODINGS, max_bytes=MAX_TEXT_BYTES
-    )
+    )["encoding"]
     with suppress(UnicodeDecodeError):
-        text = data.decode(found["encoding"] or "utf-8")
-        if not CONTROL_CHARACTERS.search(text):
+        if encoding and not CONTROL_CHARACTERS.search(text := data.decode(encoding)):
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise InputError(f"{source}: not a text file")
 
