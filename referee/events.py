@@ -112,6 +112,7 @@ class Heard(Struct, frozen=True, tag="heard"):
     like_earlier: tuple[tuple[float, float], ...] = ()
     like_players: dict[str, float] = {}
     rising: float = 0.0  # the chance that its pitch ends as a question's does
+    voice_s: float | None = None  # how much of it a voice can be learnt from, if that is known
     requests: tuple[SecondLook, ...] = ()
     second_looks: tuple[Look, ...] = ()  # one for each request
 

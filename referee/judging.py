@@ -13,6 +13,7 @@ from referee.events import Heard, Hold, Ruling, Span, Verdict
 from referee.files import InputError, read_text
 from referee.hearing import engines
 from referee.hearing.recordings import SUFFIXES, Recording
+from referee.hearing.speakers import voice_encoder
 from referee.play.session import Said, Session
 from referee.rules.table.state import Table
 from referee.stored import scripts, setup
@@ -105,6 +106,7 @@ class Judge:
         if self._loaded is None:
             try:
                 self._loaded = engines.load(*self._choice)
+                voice_encoder.fetch_if_possible()
             except InputError as error:  # kept, or each file of a batch would wait for it again
                 self._loaded = error
         if isinstance(self._loaded, InputError):
@@ -182,9 +184,9 @@ def _recorded(judge: Judge, recording: Recording, chosen: Setup) -> PreparedFile
     voices = Voices()
     voices.enrol_from_files(chosen.voices)
     session = Session(Table.set_for(chosen.options))
-    session.table.voices = voices.names
     owner = weakref.proxy(session)  # in a cycle, each file's ear would wait for the collector
     ear = session.ear = Ear(judge._engines, voices, lambda: owner.expectation(), chosen.recorded)
+    session.table.voices = voices.names
 
     def play() -> Iterator[Block]:
         keyed = deque(sorted(chosen.keyed, key=lambda key: key.at))

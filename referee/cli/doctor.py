@@ -136,7 +136,7 @@ def _models(args: Namespace) -> Iterator[Finding]:
         if args.second_model != "none":
             yield _whisper(args.second_model or models.SECOND_LOOK, needed=bool(args.second_model))
     if not models.cached(voice_encoder.NAME).is_dir():
-        text = "the model that tells voices apart is not fetched; a roll call needs it"
+        text = "the model that tells voices apart is not fetched; turns are followed less surely"
         yield Finding("note", "models", text, "run `referee fetch` while online")
 
 

@@ -30,6 +30,7 @@ from referee.events import Command, Ruling
 from referee.files import InputError
 from referee.hearing import engines
 from referee.hearing.ear import Ear
+from referee.hearing.speakers import voice_encoder
 from referee.hearing.speakers.voices import Voices
 from referee.play.live import Live
 from referee.play.relay import Relay, invite
@@ -88,20 +89,19 @@ def run(args: Namespace) -> int:
                 raise
             return _demonstrate(args, error)
         screen = stack.enter_context(closing(Screen(args.port)))
-        loading = _meanwhile(
-            lambda: engines.load(args.engine, args.model, args.second_model, wait=False)
-        )
+        loading = _meanwhile(lambda: _load_models(args))
         stack.callback(wait, [loading], LOADING_S)
         game = game or Game.of(_ask(args, screen, playback, loading))
         session = _session(game)
         stack.callback(session.release)
-        voices = Voices.remembered(game.table.names)
+        voices = Voices.remembered([])
         voices.enrol_from_files(game.choice.setup.voices)
         _warm_up(game.table, waited_for=True)
         recognisers = loading.result()
 
         def devices(game: Game) -> tuple[Ear, Microphone, recorder.Recorder | None]:
             chosen, table = game.choice, game.table
+            voices.recall(table.names)
             table.voices = [name for name in voices.names if name in table.names]
             ear = session.ear = Ear(recognisers, voices, session.expectation, True, table.now)
             microphone = stack.enter_context(closing(Microphone(chosen.device, playback)))
@@ -134,6 +134,12 @@ def run(args: Namespace) -> int:
             if session.table.options.game == "full" and not session.table.winners:
                 report.complain("stopped; `referee play --resume` carries on with this game")
     return 0
+
+
+def _load_models(args: Namespace) -> engines.Engines:
+    recognisers = engines.load(args.engine, args.model, args.second_model, wait=False)
+    voice_encoder.fetch_if_possible()
+    return recognisers
 
 
 def _play(live: Live, game: Game, opening: Callable[[], None]) -> None:

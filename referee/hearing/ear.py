@@ -21,6 +21,7 @@ from referee.events import (
 )
 from referee.hearing.echo_control import EchoControl
 from referee.hearing.engines import Engines
+from referee.hearing.muting import Muting
 from referee.hearing.segmenter import FRAME, TAIL_FRAMES, Segment, Segmenter
 from referee.hearing.speakers.voices import Voices
 
@@ -29,7 +30,6 @@ TICK_S = 0.09
 BRISK_PAUSE_S, EASY_PAUSE_S = 0.19, 0.45  # the gap that ends an utterance
 KEPT = 120  # utterances, in memory only, for second looks and replays
 FAINT_DB = 14.0  # this far below the players, speech is from another room
-DEAF_S = 5.0  # of digital silence from a microphone; no real room is that quiet
 
 
 class Ear:
@@ -41,11 +41,11 @@ class Ear:
         live: bool = False,
         start: float = 0.0,
     ) -> None:
-        """`live` sound comes, or once came, from a microphone, where pure silence is a fault."""
+        """`live` sound comes, or once came, from a microphone, which may be muted."""
         self.engines, self.voices = engines, voices
         self.eager = False  # decode while still waiting to be sure that the speech has ended
         self.behind = False  # skip second looks until the backlog is gone
-        self.silent_s = 0.0
+        self.muting = Muting()
         self._expect, self._live, self._start = expect, live, start
         self._segmenter, self._echo = Segmenter(), EchoControl()
         self._waiting: Samples = np.zeros((2, 0), np.float32)
@@ -105,13 +105,13 @@ class Ear:
     def _step(self, sound: Samples, own: Samples, lost: bool) -> Iterator[Event]:
         span = Span(self.now, self.now + STEP / RATE)
         self._samples += STEP
-        silent = self._live and not sound.any()
-        self.silent_s = self.silent_s + STEP / RATE if silent else 0.0
+        if self._live and not lost:
+            self.muting.listen(span, sound, own, self._echo.active, self.speaking)
         sound = self._echo.clean(sound, own)
         if self._echo.active:
             self._voice_until = span.end
-        if self._echo.active or own.any() or silent or lost:
-            yield Hold(span, deaf=lost or self.silent_s > DEAF_S)
+        if self._echo.active or own.any() or self.muting.muted_s or lost:
+            yield Hold(span, deaf=lost or self.muting.deaf)
         self._segmenter.measuring = not self._echo.active and not lost
         for segment in self._segmenter.feed(sound):
             yield self._deliver(segment)
@@ -128,6 +128,8 @@ class Ear:
 
     def _deliver(self, segment: Segment) -> Heard:
         heard = self.voices.compare(self._recognise(segment), segment.sound)
+        if heard.text:
+            self.muting.spoken(heard.span)
         self._segments.append((heard.span, segment.sound))
         usual = np.percentile(self._levels, 70) if len(self._levels) > 1 else -np.inf
         if heard.text and not heard.overlapped:

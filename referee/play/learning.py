@@ -4,7 +4,20 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from referee.audio import Samples
-from referee.events import Calibration, Enrol, Lesson, Look, Remember, SecondLook, Span, Unlearn
+from referee.events import (
+    Calibration,
+    Enrol,
+    KeepVoices,
+    Lesson,
+    Line,
+    Look,
+    Remember,
+    Renamed,
+    SecondLook,
+    Span,
+    Spoke,
+    Unlearn,
+)
 from referee.words.categories import lookup
 from referee.words.names import famous
 
@@ -40,13 +53,21 @@ class NewWords:
             self._written.remove(lesson.lesson)
 
 
-def learn_voices(ear: Hearing, lesson: Lesson) -> None:
-    """Raises OSError or InputError."""
-    if isinstance(lesson, Enrol):
-        if lesson.player:
-            ear.voices.enrol(lesson.player, ear.sound(lesson.span))
-        else:
+def learn_voices(ear: Hearing | None, lesson: Lesson) -> list[Line]:
+    """Returns what only the ear can say. Raises OSError or InputError."""
+    if isinstance(lesson, KeepVoices):
+        kept = ear.voices.keep() if ear else []
+        return [Line("voices_kept", {"names": ", ".join(kept)}) if kept else Line("no_voices_kept")]
+    match lesson:
+        case Enrol(None) if ear:
             ear.voices.forget()
+        case Enrol(str(player), span) if ear:
+            ear.voices.enrol(player, ear.sound(span))
+        case Spoke(player, span) if ear:
+            ear.voices.learn(player, ear.sound(span))
+        case Renamed(old, new) if ear:
+            ear.voices.rename(old, new)
+    return []
 
 
 def _remember(lesson: Remember) -> bool:

@@ -11,7 +11,8 @@ from referee.audio import RATE, Block, level_db
 from referee.devices.microphone import Microphone
 from referee.events import Command, Event, Heard, Hold, Line, Ruling, Score, Span
 from referee.files import InputError
-from referee.hearing.ear import DEAF_S, Ear
+from referee.hearing.ear import Ear
+from referee.hearing.muting import DEAF_S
 from referee.play.flood import Repeats
 from referee.play.session import Announcement, Session, aloud
 from referee.rules.cards import deck
@@ -78,7 +79,7 @@ class Live:
 
     @property
     def status(self) -> str:
-        if self.microphone.lost or self.ear.silent_s > DEAF_S:
+        if self.microphone.lost or self.ear.muting.muted_s > DEAF_S:
             return "deaf"
         if self._playback.busy:
             return "speaking"
@@ -202,13 +203,13 @@ class Live:
         self._mind_silence()
 
     def _mind_silence(self) -> None:
-        """A microphone with a noise gate falls silent after every word; it is named only once."""
+        """A microphone that comes and goes is named only once."""
         ear = self.ear
         if self.microphone.lost:
-            ear.silent_s = 0.0  # that silence was not the microphone's
-        if ear.silent_s or self.microphone.lost or self._playback.busy:
+            ear.muting.muted_s = 0.0  # that silence was not the microphone's
+        if ear.muting.muted_s or self.microphone.lost or self._playback.busy:
             self._sounding_since = ear.now
-        if not self._was_silent and ear.silent_s > DEAF_S:
+        if not self._was_silent and ear.muting.muted_s > DEAF_S:
             self._was_silent = True
             self.session.say("microphone_silent")
         elif self._was_silent and ear.now - self._sounding_since > BACK_S:

@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 
 from referee.audio import Samples
 from referee.events import (
+    Command,
     Event,
     Expectation,
     Guess,
@@ -159,7 +160,11 @@ class Session:
     def send(self, event: Event) -> None:
         for hook in self.before_event:
             hook(event)
+        if self.ear and isinstance(event, Heard | Command):
+            self.table.learns_voices = self.ear.voices.can_learn
         if isinstance(event, Heard):
+            if event.speaker and event.speaker not in self.table.names and not event.typed:
+                event = replace(event, speaker=None)  # they played at an earlier table
             if event.overlapped and self._is_own_voice(event):  # or a player, drowned out by it
                 event = replace(event, look=Look(event.span, (Guess("", 1.0),)))
             else:
@@ -243,8 +248,8 @@ class Session:
             if isinstance(lesson, Remember | Unlearn):
                 if self._new_words:
                     self._new_words.learn(lesson)
-            elif self.ear:
-                learn_voices(self.ear, lesson)
+            else:
+                self._announce([*learn_voices(self.ear, lesson)])
         except (OSError, InputError) as error:
             words = isinstance(lesson, Remember | Unlearn)
             self.cannot_save("new words" if words else "voices", error)

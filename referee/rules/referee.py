@@ -39,7 +39,7 @@ from referee.terms import CardKey, Verb
 UNDO_DEPTH = 100
 # Not part of the game: they neither make a step worth undoing, nor go back with one.
 SURROUNDINGS = (
-    *("now", "paused", "voices", "loudness", "advising"),
+    *("now", "paused", "voices", "learns_voices", "loudness", "advising"),
     *("unfinished_command", "awaited_reply", "unsaid"),
 )
 

@@ -34,11 +34,7 @@ class Company:
         self.studies: dict[bytes, Study] = {}
         self._earlier: deque[tuple[float, Sketch]] = deque(maxlen=EARLIER)
         self._labelled: dict[str, dict[bytes, _Labelled]] = {}
-        self._players: dict[str, Sketch] = {}
-
-    @property
-    def players(self) -> list[str]:
-        return list(self._players)
+        self.players: dict[str, Sketch] = {}
 
     def study(self, sound: Samples) -> Study:
         if (key := _key(sound)) not in self.studies:
@@ -55,8 +51,8 @@ class Company:
         return tuple(zip((start for start, _ in self._earlier), odds, strict=True))
 
     def like_players(self, one: Sketch) -> dict[str, float]:
-        odds = likeness.log_odds(one, list(self._players.values()))
-        return dict(zip(self._players, odds, strict=True))
+        odds = likeness.log_odds(one, list(self.players.values()))
+        return dict(zip(self.players, odds, strict=True))
 
     def note(self, start: float, one: Sketch) -> None:
         self._earlier.append((start, one))
@@ -73,7 +69,7 @@ class Company:
             del own[next(iter(own))]
         for name in (*changed, player):
             if trusted := self._trusted(name):
-                self._players[name] = sketch.mean([each.sketch for each in trusted])
+                self.players[name] = sketch.mean([each.sketch for each in trusted])
             else:
                 self.drop(name)
 
@@ -83,15 +79,15 @@ class Company:
         return [sound for sound, like in odds if like[player] >= max(like.values())]
 
     def rename(self, old: str, new: str) -> None:
-        if old in self._players:
-            self._labelled[new], self._players[new] = (
+        if old in self.players:
+            self._labelled[new], self.players[new] = (
                 self._labelled.pop(old),
-                self._players.pop(old),
+                self.players.pop(old),
             )
 
     def drop(self, player: str) -> None:
         self._labelled.pop(player, None)
-        self._players.pop(player, None)
+        self.players.pop(player, None)
 
     def _trusted(self, player: str) -> list[_Labelled]:
         """Cast out the least like the rest, while it is plainly another voice and most remain."""

@@ -60,22 +60,30 @@ class Voices:
         """Those of these players that an earlier night saved. New roll calls are saved too."""
         voices = cls()
         voices._folder = _folder()
-        for name in player_names:
-            path = voices._folder / _file_name(name)
-            try:
-                if path.exists():
-                    voices._know(name, _load(path))
-            except (InputError, OSError) as error:
-                print(f"referee: {name} needs a new roll call: {error}", file=sys.stderr)
+        voices.recall(player_names)
         return voices
 
     @property
     def names(self) -> list[str]:
-        return list(self._voices)
+        """Of those who can be named for sure."""
+        return list(self._voices) if self._voices and self.can_learn else []
+
+    @property
+    def can_learn(self) -> bool:
+        return voice_encoder.ready()
+
+    def recall(self, player_names: Iterable[str]) -> None:
+        """Add what an earlier night saved of these players."""
+        for name in player_names:
+            try:
+                if name not in self._voices and (path := self._stored(name)):
+                    self._know(name, _load(path))
+            except (InputError, OSError) as error:
+                print(f"referee: {name} needs a new roll call: {error}", file=sys.stderr)
 
     def enrol(self, name: str, sound: Samples) -> None:
         """One utterance of a roll call. Once there is enough, it replaces any earlier voice."""
-        if not voice_encoder.ready():  # a game in progress never waits for a download
+        if not self.can_learn:  # a game in progress never waits for a download
             return
         earlier = self._calling[1] if self._calling and self._calling[0] == name else None
         voice = _extended(earlier, sound)
@@ -102,31 +110,38 @@ class Voices:
         self.company.learn(player, sound)
 
     def keep(self) -> list[str]:
-        """Store the voices learnt in play as a roll call would, and say whose were stored.
+        """Store the voices learnt in play as a roll call would, and say whose are now stored.
 
         A roll call's voice is the better one, and stays. Too little speech is not stored.
         """
-        kept = []
+        if self._folder is None:
+            return []
         for name in self.company.players:
-            if self._folder and name not in self._voices:
+            if name not in self._voices or not self._stored(name):
                 voice = _of_enough(reversed(self.company.speech_of(name)))
                 if voice and len(voice.heard) >= KEPT_PIECES:
                     _save(name, voice, self._folder / _file_name(name))
-                    kept.append(name)
-        return kept
+        return [name for name in {**self._voices, **self.company.players} if self._stored(name)]
 
     def rename(self, old: str, new: str) -> None:
-        """For tonight. A stored voice stays under the name that it was stored with."""
+        """A stored voice moves too, unless that would replace one stored under the new name."""
         self.company.rename(old, new)
+        if self._calling and self._calling[0] == old:
+            self._calling = new, self._calling[1]
         if old in self._voices:
             self._know(new, self._voices.pop(old))
+        if (path := self._stored(old)) and not self._stored(new):
+            _save(new, _load(path), path.with_name(_file_name(new)))
+            path.unlink()
 
     def compare(self, heard: Heard, sound: Samples) -> Heard:
         """Add how the voice sounds beside the others. Each utterance comes once, in order."""
         if heard.overlapped:  # echo control has bent it
             return heard
         study = self.company.study(sound)
-        heard = replace(heard, rising=study.rising)
+        heard = replace(
+            heard, rising=study.rising, voice_s=study.sketch.seconds if study.sketch else 0.0
+        )
         if study.sketch is None:
             return heard
         earlier = self.company.like_earlier(study.sketch)
@@ -149,6 +164,10 @@ class Voices:
         self.company = Company()
         if self._folder:
             forget_all()
+
+    def _stored(self, name: str) -> Path | None:
+        path = self._folder and self._folder / _file_name(name)
+        return path if path and path.exists() else None
 
     def _know(self, name: str, voice: Voice) -> None:
         self._voices[name], self._line_up = voice, None

@@ -1,5 +1,6 @@
 """The roll call: each player talks for a while, so that the referee learns the voice."""
 
+import math
 from dataclasses import dataclass
 
 from referee.events import Command, Enrol, Heard, KeepVoices, Purpose
@@ -15,6 +16,8 @@ from referee.terms import CardKey, Verb
 
 ENOUGH_S = 10.0  # of speech, which takes about 15 s to say
 WEAK_DB = TOO_LOUD_DB + 4
+CLEAR_SHARE = 0.5  # of an utterance that must be clear voice, for all of it to count
+MORE_AFTER_S, BEGIN_WITHIN_S = 3.5, 20.0  # of silence before a reminder; the opening line is long
 
 
 class RollCall(Card):
@@ -23,11 +26,20 @@ class RollCall(Card):
     icon = "M9 5c0-4 6-4 6 0v6c0 4-6 4-6 0zM5 11c0 9 14 9 14 0M12 18v4"
     lines = {
         "roll_call": (
-            "Roll call. One at a time, from your seat, tell me about your day and then count to "
-            "ten. {player} first."
+            "Roll call. One at a time, from your seat, tell me about your day and then count, "
+            "until I thank you. {player} first."
         ),
-        "roll_call_next": "Now {player}.",
-        "roll_call_over": "That's everyone.",
+        "roll_call_next": "Now {player}, and then {left} more.",
+        "roll_call_last": "Last, {player}.",
+        "roll_call_more": "Keep talking, {player}. About {seconds} more seconds.",
+        "roll_call_waiting": (
+            "{player}, tell me about your day. Or say: referee, skip; or: skip the roll call."
+        ),
+        "roll_call_over": "That's the end of the roll call.",
+        "no_voice_model": (
+            "I can't learn voices tonight, so we'll play without. Before next time, run "
+            "referee fetch while you are online."
+        ),
         "voice_learnt": "Thank you, {player}.",
         "voice_weak": "Thank you, {player}. You are faint; come closer if you can.",
         "voices_forgotten": "I have forgotten your voices.",
@@ -43,6 +55,17 @@ class RollCall(Card):
         why = f"It is {round_.player}'s turn in the roll call."
         return Reading(Purpose.ROLL_CALL, why, (Sample(round_, heard),), speaker=round_.player)
 
+    def run_clock(self, step: Step) -> None:
+        round_ = step.table.round
+        if not round_ or round_.hint_at is None or step.table.now < round_.hint_at:
+            return
+        round_.hint_at = None
+        if round_.spoken_s:
+            seconds = max(2, math.ceil(ENOUGH_S - round_.spoken_s))
+            step.say("roll_call_more", player=round_.player, seconds=seconds)
+        else:
+            step.say("roll_call_waiting", player=round_.player)
+
     def skip(self, step: Step, round_: Round) -> None:
         _call_next(step, round_)
 
@@ -54,7 +77,7 @@ class RollCall(Card):
             return None
         player, after = round_.player, len(round_.contestants) - 1
         does = f"talks, then {after} more" if after else "talks last"
-        task = "Tell me about your day and count to ten, until the bar is full"
+        task = "Tell me about your day and then count, until the bar is full"
         skip = Button(f"Skip {player}", Command(Verb.SKIP))
         buttons = skip, Button("Skip for all", Command(Verb.CALL_OFF))
         return Prompt(player, does, task, "", buttons, min(1.0, round_.spoken_s / ENOUGH_S))
@@ -71,7 +94,9 @@ class Sample:
     def play(self, step: Step) -> None:
         round_, heard = self.round, self.heard
         step.out.append(Enrol(round_.player, heard.span))
-        round_.spoken_s += heard.span.end - heard.span.start
+        clear_s = math.inf if heard.voice_s is None else heard.voice_s / CLEAR_SHARE
+        round_.spoken_s += min(heard.span.end - heard.span.start, clear_s)
+        round_.hint_at = heard.span.end + MORE_AFTER_S
         if round_.spoken_s >= ENOUGH_S:
             if round_.player not in step.table.voices:
                 step.table.voices.append(round_.player)
@@ -92,6 +117,9 @@ def begin(step: Step, order: Order) -> None:
     if not waiting:
         step.say("too_few")
         return
+    if not table.learns_voices:
+        step.say("no_voice_model")
+        return
     if table.round and table.round.card is not CardKey.ROLL_CALL:
         table.suspended, table.round.clock = table.round, None
     for master in table.masters.values():
@@ -99,12 +127,16 @@ def begin(step: Step, order: Order) -> None:
     step.close_doubt()
     table.paused = False
     table.round = Round(CardKey.ROLL_CALL, waiting[0], contestants=waiting)
+    table.round.hint_at = table.now + BEGIN_WITHIN_S
     step.say("roll_call", player=waiting[0])
 
 
 @command(
     Verb.CALL_OFF,
-    ("(?:call off|cancel|stop|end|skip) (?:the )?(?:whole )?roll ?call",),
+    (
+        "(?:call off|cancel|stop|end|skip) (?:the )?(?:whole )?roll ?call",
+        "skip (?:everyone|everybody|(?:for )?all)",
+    ),
     ("call off the roll call",),
     lines={"no_roll_call": "There is no roll call.", "called_off": "The roll call is off."},
 )
@@ -121,11 +153,13 @@ def call_off(step: Step, order: Order) -> None:
     ("(?:keep|save|remember) (?:our|the|all our) voices",),
     ("keep our voices",),
     Rule.AFTER_THE_GAME | Rule.NOT_UNDONE,
-    {"voices_kept": "I'll keep the voices that I have learnt."},
+    {
+        "voices_kept": "I'll know these voices next time: {names}.",
+        "no_voices_kept": "I have no voices to keep. Play more rounds, or ask for a roll call.",
+    },
 )
 def keep_voices(step: Step, order: Order) -> None:
-    step.out.append(KeepVoices())
-    step.say("voices_kept")
+    step.out.append(KeepVoices())  # only the ear knows whose, so it gives the reply
 
 
 @command(
@@ -145,7 +179,8 @@ def _call_next(step: Step, round_: Round) -> None:
     round_.contestants = [name for name in round_.contestants[1:] if name in table.present]
     if round_.contestants:
         round_.player, round_.spoken_s = round_.contestants[0], 0.0
-        step.say("roll_call_next", player=round_.player)
+        round_.hint_at, left = table.now + BEGIN_WITHIN_S, len(round_.contestants) - 1
+        step.say("roll_call_next" if left else "roll_call_last", player=round_.player, left=left)
     else:
         _go_back(step)
         step.say("roll_call_over")
