@@ -15,6 +15,7 @@ from referee.hearing import engines
 from referee.hearing.recordings import SUFFIXES, Recording
 from referee.hearing.speakers import voice_encoder
 from referee.play.session import Said, Session
+from referee.play.typed import new_name
 from referee.rules.table.state import Table
 from referee.stored import scripts, setup
 from referee.stored.setup import Setup
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from referee.hearing.engines import Engines
 
 UNNAMED = {"players": ["Player 1", "Player 2", "Player 3", "Player 4"]}
+# Each step copies the table, for undo. A script could make it large enough to take hours.
+MOST_PENALTIES, MOST_ANSWERS = 5_000, 2_000
 
 
 @dataclass(frozen=True)
@@ -162,18 +165,26 @@ def _check_playable(path: Path) -> None:
 
 def _typed(text: str, chosen: Setup, source: Path | str) -> PreparedFile:
     # Read through once, so that a bad line is refused before any ruling.
-    lines = scripts.parse(text, chosen.players, source)
+    lines = scripts.parse(text, chosen.players, source, new_name)
     speakers = {event.speaker for event in lines if isinstance(event, Heard)}
     session = Session(Table.set_for(chosen.options), typed=True)
     if any(speakers):  # where any line names its speaker, the voices are known
         session.table.voices = list(chosen.players)
 
     def play() -> Iterator[None]:
-        for event in scripts.parse(text, chosen.players, source):
+        for event in scripts.parse(text, chosen.players, source, new_name):
             session.send(event)
+            _check_size(session.table, source)
             yield None
 
     return PreparedFile(chosen, session, play)
+
+
+def _check_size(table: Table, source: Path | str) -> None:
+    if len(table.penalties) > MOST_PENALTIES:
+        raise InputError(f"{source}: more than the limit of {MOST_PENALTIES:,} penalties in a game")
+    if table.round and len(table.round.answers) > MOST_ANSWERS:
+        raise InputError(f"{source}: more than the limit of {MOST_ANSWERS:,} answers in a round")
 
 
 def _recorded(judge: Judge, recording: Recording, chosen: Setup) -> PreparedFile:

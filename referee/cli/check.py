@@ -10,6 +10,7 @@ from referee.words.names.famous import famous
 from referee.words.questions import is_question
 from referee.words.repeats import GAMES, repeats
 from referee.words.sounds.rhyme import rhymes
+from referee.words.text import visible
 
 
 def _category(topic: str, answer: str) -> Finding:
@@ -98,7 +99,7 @@ def _input_lines() -> Iterator[str]:
 
 
 def _lines_of(data: bytes) -> list[str]:
-    return decode_text(data, "standard input").removesuffix("\n").split("\n")
+    return visible(decode_text(data, "standard input")).removesuffix("\n").split("\n")
 
 
 def _show(finding: Finding) -> None:

@@ -1,11 +1,15 @@
 """The keyboard: a key for each command, and a line for those that need a name or a word."""
 
+import codecs
 import os
 import re
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+from referee.stored.scripts import LONGEST_LINE
+from referee.words.text import CONTROLS
 
 # A key types these words for you. Those that end in a space wait for the rest, and Enter.
 KEYS = {
@@ -43,7 +47,7 @@ class Keys:
             self.typing = None
         elif key in "\x7f\b":
             self.typing = self.typing[:-1]
-        elif key.isprintable():
+        elif not CONTROLS.match(key) and len(self.typing) < LONGEST_LINE:
             self.typing += key
 
     def _begin(self, key: str) -> None:
@@ -80,10 +84,10 @@ class Keys:
             while True:
                 self.press(msvcrt.getwch())
         piped, descriptor = not sys.stdin.isatty(), sys.stdin.fileno()
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")  # a read may split a letter
         # Not through sys.stdin, whose lock a thread must not hold when the program ends.
         while data := os.read(descriptor, 4096):
-            text = data.decode(errors="replace")
-            for key in SPECIAL_KEY.sub("", text):
+            for key in SPECIAL_KEY.sub("", decoder.decode(data)):
                 self.typing = self.typing or "" if piped else self.typing
                 self.press(key)
 

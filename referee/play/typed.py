@@ -2,6 +2,7 @@
 
 from referee.events import Command, Line
 from referee.rules.listeners import phrases
+from referee.rules.table.state import LONGEST_NAME
 from referee.terms import Verb
 from referee.words.people import player_in
 from referee.words.text import plain
@@ -17,3 +18,11 @@ def understand(typed: str, names: list[str]) -> Command | Line:
         typed = f"{rest} {NAME_FIRST[first]}"
     command = phrases.parse(phrases.after_wake_word(typed) or plain(typed), names)
     return phrases.as_written(command, typed) if command else Line("pardon")
+
+
+def new_name(said: str, names: list[str]) -> str | None:
+    """The name that a spoken command would bring to the table."""
+    order = understand(said, names) if phrases.after_wake_word(said) else None
+    if isinstance(order, Command) and order.verb in (Verb.JOIN, Verb.RENAME):
+        return order.text[:LONGEST_NAME]
+    return None

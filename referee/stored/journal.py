@@ -9,7 +9,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
+from itertools import count, filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -49,6 +49,10 @@ class _Versioned(Struct):
     format: int
 
 
+class _Ending(_Versioned):
+    table: Table
+
+
 class NewerFormat(InputError):
     pass
 
@@ -60,7 +64,7 @@ def folder() -> Path:
 def unfinished() -> list[Path]:
     """The games that can be carried on, newest first, without those being played now."""
     found = []
-    for path in _newest_first():
+    for path in filterfalse(_was_played_out, _newest_first()):
         with suppress(InputError):
             if not restore(path)[0].finished and not _in_use(path):
                 found.append(path)
@@ -70,7 +74,7 @@ def unfinished() -> list[Path]:
 def latest() -> Path | None:
     """The newest unfinished game. One in which nothing has happened hides no other."""
     false_start = None
-    for path in _newest_first():
+    for path in filterfalse(_was_played_out, _newest_first()):
         try:
             table, rulings = restore(path)
         except NewerFormat:
@@ -214,6 +218,14 @@ def _lines(path: Path) -> Iterator[tuple[_Line, Any]]:
             yield line, table
 
 
+def _was_played_out(path: Path) -> bool:
+    """By the last line alone, so that years of finished games do not slow the start."""
+    with suppress(OSError, msgspec.DecodeError, ValueError, LookupError, RecursionError):
+        last = msgspec.json.decode(path.read_bytes().rpartition(b"\n")[2], type=_Ending)
+        return last.format <= FORMAT and last.table.finished
+    return False
+
+
 def _as_table(saved: Any, path: Path) -> Table:
     try:
         return msgspec.convert(saved, Table)
@@ -231,7 +243,9 @@ def _newest_first() -> list[Path]:
 
 def _lock_for(path: Path) -> FileLock:
     """The system holds it for the process, so a crash leaves no lock."""
-    return FileLock(home() / "locks" / f"{path.stem}.lock", thread_local=False)
+    return FileLock(
+        home() / "locks" / f"{Path(os.path.realpath(path)).stem}.lock", thread_local=False
+    )
 
 
 def _in_use(path: Path) -> bool:

@@ -2,27 +2,34 @@
 
 import difflib
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from referee.events import Guess, Heard, Look, Span, Tick
 from referee.files import InputError
-from referee.words.text import plain
+from referee.words.text import plain, visible
 
 TIME = re.compile(r"[\[(]?(-?\d+(?:[.,]\d*)?|[.,]\d+)(?: ?s)?[\])]?(?:\s+|$)", re.IGNORECASE)
-# Colour codes, byte order marks and zero-width spaces come along with pasted text.
-INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\ufeff\u200b\x1a]")
 NOT_TEXT = re.compile(r"[\ud800-\udfff]")
 MISSPELT_NAME = 0.7  # likeness to a player's name at which words before a colon were meant as one
 SPEAKER = re.compile(r"([^:]{1,40}):\s*")
+NUMBERED = re.compile(r" ?#\d[^#]{0,100}")
 LONGEST_LINE = 2_000  # characters
 LATEST_S = 1e7
 MOST_LINES = 200_000  # twelve hours of talk are about 20,000
 LINE_END = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+MOST_LABELS = 100  # a table's players, and the latest of those who joined or were renamed
+
+# The name that some words would bring to a table of these players, if any.
+NewName = Callable[[str, list[str]], str | None]
 
 
-def parse(text: str, players: list[str], source: Path | str = "script") -> Iterator[Heard | Tick]:
+def parse(
+    text: str,
+    players: list[str],
+    source: Path | str = "script",
+    new_name: NewName = lambda said, names: None,
+) -> Iterator[Heard | Tick]:
     """Lazily, so a bad line raises only when it is reached."""
     lines = LINE_END.split(text.rstrip(), MOST_LINES)
     if len(lines) > MOST_LINES:
@@ -30,7 +37,7 @@ def parse(text: str, players: list[str], source: Path | str = "script") -> Itera
     labels, now, empty = Labels(players), 0.0, True
     for number, written in enumerate(lines, 1):
         where = f"{source}, line {number}"
-        if not (line := labels.without_comment(_visible(written)).strip()):
+        if not (line := labels.without_comment(written := visible(written)).strip()):
             continue
         if len(line) > LONGEST_LINE:
             raise InputError(f"{where}: longer than the limit of {LONGEST_LINE} characters")
@@ -44,6 +51,10 @@ def parse(text: str, players: list[str], source: Path | str = "script") -> Itera
                 f"{where}: the time {at:g} {problem}; a leading number is always the time"
             )
         speaker, said = labels.split(line[time.end() :] if time else line, where)
+        if newcomer := _newcomer(said, written.strip().removeprefix(line), labels, new_name):
+            said, name = newcomer
+            others = [one for one in labels.names[len(players) :] if one != name]
+            labels = Labels([*players, *[*others, name][len(players) - MOST_LABELS :]])
         now, empty = at, False
         look = Look(Span(now, now), (Guess(said, 1.0),))
         yield Heard(look, speaker, typed=True) if said else Tick(now)
@@ -55,9 +66,10 @@ class Labels:
     """A name is a label whatever it holds: "Kid #2", "50 Cent", "Dr: No"."""
 
     def __init__(self, players: list[str]) -> None:
+        self.names = players
         self._players = sorted(players, key=len, reverse=True)
         self._by_plain = {plain(name): name for name in players}
-        spelt = [r"\s+".join(map(re.escape, _visible(name).split())) for name in self._players]
+        spelt = [r"\s+".join(map(re.escape, visible(name).split())) for name in self._players]
         self._label = re.compile(rf"(?i)(?:({')|('.join(spelt)}))\s*:\s*")
         # A name that starts with the sign could be the start of a comment, unless it is a label.
         signed = (one + r"\s*:" * one.startswith(r"\#") for one in spelt if "#" in one)
@@ -83,8 +95,14 @@ class Labels:
         return None, line
 
 
-def _visible(text: str) -> str:
-    return unicodedata.normalize("NFC", INVISIBLE.sub("", text))
+def _newcomer(said: str, rest: str, labels: Labels, new_name: NewName) -> tuple[str, str] | None:
+    """The words and the new name in them. What looks like a comment may go on: "Kid #2 joins"."""
+    goes_on = NUMBERED.match(rest)
+    for words in [(said + goes_on[0]).rstrip(), said] if goes_on else [said]:
+        name = new_name(words, labels.names)
+        if name and (words == said or "#" in name):
+            return words, name
+    return None
 
 
 def _meant_as_name(label: str, names: dict[str, str]) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, ParamSpec, TypeVar, cast
 
 from referee.files import InputError, home, read_text, write_atomically
+from referee.words.text import visible
 
 FORMAT = 1
 REMEMBERED = "remembered.txt"  # in each of the user's folders, what the table has accepted
@@ -83,7 +84,7 @@ def _edition(_home: str | None, kinds: tuple[str, ...]) -> int:
 
 def read_lines(path: Path) -> Iterator[Line]:
     """The lines of a lexicon, without comments, once its format has been checked."""
-    whole = path.read_text("utf-8") if path.is_relative_to(BUILT_IN) else read_text(path)
+    whole = path.read_text("utf-8") if path.is_relative_to(BUILT_IN) else visible(read_text(path))
     for number, written in enumerate(whole.split("\n"), start=1):
         text = written.partition("#")[0].strip()
         if not text:

@@ -19,6 +19,8 @@ LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 # Codes that steer a terminal or reverse a line, and bytes that were no text. The joiners inside
 # an emoji or a Persian name are not among them, nor are signs newer than this Python.
 CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Colour codes, byte order marks and zero-width spaces come along with pasted text.
+INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\ufeff\u200b\x1a]")
 
 
 def tokens(text: str) -> list[str]:
@@ -45,6 +47,11 @@ def plain(text: str) -> str:
 def printable(text: object) -> str:
     """A player's words must not reach a terminal or a voice as control codes."""
     return CONTROLS.sub(" ", str(text))
+
+
+def visible(text: str) -> str:
+    """What the person who pasted it saw."""
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", text))
 
 
 def word_set(words: str) -> frozenset[str]:

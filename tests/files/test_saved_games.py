@@ -58,6 +58,12 @@ def test_no_later_game_hides_an_unfinished_one():
     assert journal.unfinished() == [false_start, unfinished]
 
 
+def test_finished_games_are_not_read_through(monkeypatch):
+    played("penalty Ann", "game over")
+    monkeypatch.setattr(journal, "restore", lambda path: pytest.fail("it was read"))
+    assert (journal.latest(), journal.unfinished()) == (None, [])
+
+
 def test_every_unfinished_game_is_listed_under_its_number():
     assert "no unfinished game" in referee("play", "--saved").out
     played("penalty Bob")

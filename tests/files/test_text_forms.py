@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import io
 import os
 from pathlib import Path
 
@@ -10,11 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from running import referee
 
-from referee import InputError, Judge, files
+from referee import InputError, Judge, files, judging
 from referee.events import Command, Reason
 from referee.stored import scripts, setup
 from referee.stored.setup import Expected, Keyed, Setup
 from referee.terms import Verb
+from referee.words import lexicon
 
 SCRIPT = """# Zoë's round
 1.5 Zoë: tiger
@@ -176,6 +178,43 @@ def test_any_name_is_kept_as_typed_and_works_as_a_label(name, time):
         (name, "pear", "repeat"),
     ]
     assert f"Penalty, {name}." in result.lines[-1]
+
+
+@pytest.mark.parametrize("name", ["Zoë", "McDonald", "Kid #2", "Mary Jane"])
+@pytest.mark.parametrize("arrival", ["{} joins after Ann", "rename Bob to {}"])
+def test_a_name_given_in_a_script_is_kept_and_works_as_a_label(name, arrival):
+    script = f"referee {arrival.format(name)}  # late\nreferee Cleo drew categories fruit\n"
+    script += f"referee Ann is next\nAnn: pear\n{name}: pear"
+    result = Judge().script(script, players=["Ann", "Bob", "Cleo"])
+    assert [(one.player, one.reason) for one in result.penalties] == [(name, "repeat")]
+
+
+def test_a_numbered_comment_is_no_part_of_a_new_name():
+    script = "referee Eve joins #2 of the latecomers"
+    assert list(Judge().script(script, players=["Ann", "Bob"]).cards) == ["Ann", "Bob", "Eve"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "script"),
+    [
+        ("MOST_PENALTIES", "referee penalty Zoë\n" * 3),
+        ("MOST_ANSWERS", "referee categories fruit\npear\nplum\nfig"),
+    ],
+)
+def test_a_script_cannot_grow_a_game_without_end(monkeypatch, limit, script):
+    monkeypatch.setattr(judging, limit, 3)
+    Judge().script(script, players=PLAYERS)
+    monkeypatch.setattr(judging, limit, 2)
+    with pytest.raises(InputError, match="limit of 2 "):
+        Judge().script(script, players=PLAYERS)
+
+
+def test_colour_codes_pasted_into_a_lexicon_or_a_question_are_dropped(home, monkeypatch):
+    files.write_atomically(home / "lexicons/categories/ours.txt", "[fruit]\n\x1b[1mzorble\x1b[0m")
+    lexicon.reload()
+    asked = io.BytesIO(b"\x1b[32mfruit\x1b[0m\tzorble\n")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(asked))
+    assert referee("check", "category").out.startswith("yes")
 
 
 def test_a_name_inside_a_line_starts_no_comment():

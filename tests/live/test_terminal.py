@@ -98,3 +98,10 @@ def test_the_panel_shows_the_turn_the_clocks_and_the_score(bench):
     assert (title, letter, turn) == ("Name Game", "letter G", "Bob's turn")
     assert clock in ("14 s", "15 s") and copying.startswith("Cleo copies 2.")
     assert score_line(game.table) == "1. Ann 1 (not playing) · 2. Bob 0 · 3. Cleo 0"
+
+
+@pytest.mark.parametrize("name", ["Bo 👨‍👩‍👧", "می‌نا", "Zoë"])
+def test_a_name_typed_at_the_keyboard_is_kept(keys, name):
+    for key in f":{name} joins\n":
+        keys.press(key)
+    assert keys.orders == [Command(Verb.JOIN, text=name)]
