@@ -7,7 +7,7 @@ from typing import Protocol
 from referee.events import Calibration, Heard, Hint, Look, Purpose, SecondLook, Span
 from referee.rules.table.state import Table
 from referee.rules.table.step import Step
-from referee.rules.weighing import evidence
+from referee.rules.weighing import evidence, takes
 from referee.rules.weighing.activity import Activity, MeaningKind
 
 
@@ -45,6 +45,7 @@ class Listening:
     heard: Heard
     calibration: Calibration
     activity: Activity | None  # of the spoken round that is running
+    told: bool = False  # it was entered as an answer, so it is one
 
     def second_look(self, span: Span, hint: Hint, rivals: tuple[str, ...] = ()) -> Look:
         request = SecondLook(span, hint, rivals)
@@ -61,7 +62,8 @@ class Listening:
         if activity.awaits_topic:
             return True
         found = evidence.first_impression(activity, self.heard, self.calibration)
-        return found.chance(MeaningKind.TALK) < 0.5
+        take = takes.of(activity, self.heard, found, [self.heard.look], self.told)
+        return take.turn + found.chance(MeaningKind.PARTIAL) > 0.5
 
 
 def talk(why: str, *moves: Move, chance: float = 1.0) -> Reading:

@@ -23,6 +23,7 @@ from referee.events import (
     Output,
     Ruling,
     Tick,
+    Verdict,
 )
 from referee.rules import clocks, endings
 from referee.rules.cards import deck, moose_rules
@@ -35,6 +36,7 @@ from referee.rules.table import time
 from referee.rules.table.state import DoubtKind, Table
 from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
+from referee.words.text import tokens
 
 UNDO_DEPTH = 100
 # Not part of the game: they neither make a step worth undoing, nor go back with one.
@@ -70,8 +72,9 @@ class Referee:
 
     def close(self) -> list[Output]:
         """The end of a recording, which is no timeout."""
+        out = self._blow_whistle()
         unsaid, self.table.unsaid = self.table.unsaid, []
-        return [*unsaid, endings.score(self.table)]
+        return [*out, *unsaid, endings.score(self.table)]
 
     def expectation(self) -> Expectation:
         table, game = self.table, self.table.options.game
@@ -91,12 +94,24 @@ class Referee:
             return []
         if isinstance(event, Tick):
             return self._take(event)
-        out = self._take(Tick(event.span.start)) if isinstance(event, Heard) else []
+        if isinstance(event, Command):
+            return self._blow_whistle() + self._take(event)
+        out = self._take(Tick(event.span.start))
+        if self.table.round and self.table.round.suspicion and "referee" in tokens(event.text):
+            out += self._blow_whistle()  # a command may be about it
         return out + self._take(event)
 
-    def listening(self, heard: Heard) -> Listening:
+    def _blow_whistle(self) -> list[Output]:
+        """A whistle that was waiting for the table waits no longer."""
+        round_ = self.table.round
+        if not round_ or not round_.suspicion:
+            return []
+        round_.suspicion.until = -1.0
+        return self._take(Tick(self.table.now))
+
+    def listening(self, heard: Heard, told: bool = False) -> Listening:
         activity = deck.activity_of(self.table, self.table.round)
-        return Listening(self.table, heard, self.calibration, activity)
+        return Listening(self.table, heard, self.calibration, activity, told)
 
     def _take(self, event: Heard | Command | Tick) -> list[Output]:
         table = self.table
@@ -106,17 +121,18 @@ class Referee:
             table.now = max(table.now, event.at)
             return []
         saved, before = msgpack.encode(table), endings.Before.of(table)
-        step = Step(table, self._typed)
+        step, waiting = Step(table, self._typed), bool(table.round and table.round.suspicion)
         try:
             self._act(step, event)
         except ListenAgain as again:
             self.table = msgpack.decode(saved, type=Table)
             return [again.request]
+        verdicts = {one.verdict for one in step.out if isinstance(one, Ruling)}
         if step.undo:
             self._undo(step)
-        elif any(isinstance(one, Ruling) for one in step.out) or (
-            step.undoable and self._restored(saved) != table
-        ):
+        elif waiting and verdicts - {Verdict.OK} and isinstance(event, Tick):
+            pass  # a whistle that waited is one step with the utterance that it is for
+        elif verdicts or (step.undoable and self._restored(saved) != table):
             self._outgrown |= len(self._history) == UNDO_DEPTH
             self._history.append(saved)
         seating.skip_the_absent(step)
@@ -137,7 +153,7 @@ class Referee:
             player = event.player or (retry.player if retry else table.round.player)
             heard = Heard(Look(step.instant, (Guess(event.text, 1.0),)), player, typed=True)
             table.paused, table.awaited_reply, step.undoable = False, None, True
-            self._play(step, heard, list(choose.in_play(self.listening(heard))))
+            self._play(step, heard, list(choose.in_play(self.listening(heard, told=True))))
         else:
             Obey(Order(event)).play(step)
 

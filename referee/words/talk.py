@@ -4,7 +4,9 @@ import re
 
 from referee.words.text import plain, tokens, word_set
 
-FILLER = re.compile(r"u+[hm]+|h+m+|m+h?m+|e+r+m*|a+h+|o+h+|e+h+|huh|(?:ha+|he+h?|ho){2,}|ha+h?|heh")
+FILLER = re.compile(
+    r"u+[hm]+|h+m+|m+h?m+|e+r+m*|a+h+|o+h+|e+h+|aww+|huh|(?:ha+|he+h?|ho){2,}|ha+h?|heh"
+)
 INTERJECTIONS = word_set("""
     okay ok alright well so wait yes yeah yep yup no nope nah oops ooh wow whoa hey hi hello bye
     gosh god geez jeez damn dammit shit fuck crap darn ugh argh phew ouch oof yay yikes please sorry
@@ -46,6 +48,10 @@ GIVING_UP = re.compile(
     r"|i have nothing|i(?:'m| am) out(?: of ideas)?|i (?:quit|surrender|forfeit)"
     r"|i (?:can't|cannot|can not) think of (?:one|any|anything|anyone|another(?: one)?))"
 )
+YOUR_TURN = re.compile(
+    r"(?<!not)(?<!n't) (?:(?:your|\w+'s) (?:turn|go)|you're (?:up|next)|(?:it's|that's|to) you) "
+)
+OUT_OF_TURN = re.compile(r"(?:not|n't|wait|out of) (?:your |my )?turn | not your go |^ not you ")
 ARTICLE = re.compile(r"^(?:a|an|the|some) (?=.)")
 
 
@@ -69,9 +75,23 @@ def answer_in(text: str) -> str:
     return ARTICLE.sub("", TAIL.sub("", said))
 
 
-def clauses(text: str) -> list[str]:
-    """The parts between commas and full stops, without any that is put as a question."""
-    return [part for part, mark in re.findall(r"([^,.;!?]+)([,.;!?]*)", text) if "?" not in mark]
+def whose_turn_in(text: str, names: list[str]) -> str | None:
+    """The player whom this tells that it is their turn."""
+    said = f" {plain(text)} "
+    named = [name for name in names if re.search(f" {re.escape(plain(name))}(?:'s)? ", said)]
+    return named[0] if len(named) == 1 and YOUR_TURN.search(said) else None
+
+
+def is_out_of_turn(text: str) -> bool:
+    """Whether this says that the last speaker jumped in."""
+    return bool(OUT_OF_TURN.search(f" {plain(text)} "))
+
+
+def addressed_in(text: str, names: list[str]) -> str | None:
+    """The player who is spoken to: "that's a city, Drew", but not "Drew said that"."""
+    clauses = [" ".join(without_fillers(one)) for one in re.split(r"[,.?!]", text)]
+    named = [name for name in names if plain(name) in clauses]
+    return named[0] if len(named) == 1 else None
 
 
 def is_interjection(text: str) -> bool:

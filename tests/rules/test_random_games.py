@@ -96,6 +96,10 @@ def test_undo_restores_the_state(seed):
     options, events = new_game(seed)
     referee = Referee(Table.set_for(options), typed=True)
     for event in events:
+        if referee.table.round and referee.table.round.suspicion:  # its whistle is a step too
+            referee.step(Tick(referee.table.round.suspicion.until + 0.01))
+        if isinstance(event, Heard):  # and so is a clock that runs out first
+            referee.step(Tick(event.span.start))
         before = essence(referee.table)
         referee.step(event)
         undoing = "undo" in (getattr(event, "verb", ""), *getattr(event, "text", "").split())

@@ -12,6 +12,7 @@ from referee.rules.weighing.activity import Activity, Meaning, MeaningKind, rema
 from referee.rules.weighing.signs import unlisted_traits, word_traits
 from referee.words import talk
 from referee.words.categories.lookup import Category, find_category, fits
+from referee.words.categories.members import roster
 from referee.words.finding import Fit
 from referee.words.repeats import repeats
 from referee.words.sounds.likeness import SoundIndex
@@ -29,6 +30,7 @@ KNOWN_TOPIC_ODDS = 10.0  # how much likelier a listed category is than its sound
 class Categories(Activity):
     chooses = "category"
     sample_topic = "animals"
+    longest_listed = 4
     usual_foul = Reason.NOT_IN_CATEGORY
 
     @property
@@ -90,6 +92,18 @@ class Categories(Activity):
             kind = MeaningKind.ARGUABLE
         why = line("not_in_category", answer=text, topic=self.round.topic)
         return Meaning(text, kind, unlisted_traits(text), Reason.NOT_IN_CATEGORY, why)
+
+    @property
+    def answers_are(self) -> str:
+        if not self.category or not self.category.covered:
+            return "open"
+        return "members" if self.category.titles else "words"
+
+    def is_listed(self, text: str) -> bool:
+        category = self.category
+        if category and not category.titles:
+            return " " not in text and text.startswith(category.initial) and len(text) > 1
+        return category is not None and roster(category.titles).spelt(text) is not None
 
     def rivals(self, heard: Sequence[str]) -> list[str]:
         category = self.category

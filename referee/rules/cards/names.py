@@ -24,6 +24,8 @@ PLAUSIBLE = 0.03  # the chance at which another hearing of the last name also se
 
 class NameGame(Activity):
     said_in_parts = True
+    longest_listed = 3
+    answers_are = "names"
     usual_foul = Reason.NOT_FULL_NAME
 
     @property
@@ -72,6 +74,22 @@ class NameGame(Activity):
             else MeaningKind.FOUL
         )
         return Meaning(name, kind, traits, Reason.WRONG_LETTER, why, last)
+
+    def is_listed(self, text: str) -> bool:
+        """An unlisted name passes too, if it is made like one."""
+        if " " not in text or talk.without_fillers(text) != text.split():
+            return False
+        name = famous.find_name(text)
+        if name and text.count(" ") in (plain(form).count(" ") for form in name.forms):
+            return True
+        return text.count(" ") == 1 and famous.looks_like_name(text)
+
+    def marks(self, listed: str) -> set[str]:
+        allowed = self._allowed()
+        wrong = bool(allowed) and not allowed & set(famous.first_letters(listed))
+        return {"wrong letter" if wrong else "right letter"} | (
+            set() if famous.find_name(listed) else {"unknown name"}
+        )
 
     def rivals(self, heard: Sequence[str]) -> list[str]:
         return _index(len(famous.all_names())).nearest(heard, 3)

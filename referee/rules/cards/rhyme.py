@@ -26,6 +26,8 @@ class RhymeTime(Activity):
     chooses = "word"
     sample_topic = "moose"
     slow_to_index = True
+    longest_listed = 1
+    answers_are = "words"
     answers_differ = False
     usual_foul = Reason.NO_RHYME
 
@@ -82,6 +84,9 @@ class RhymeTime(Activity):
         }
         return Meaning(text, kind, traits, Reason.NO_RHYME, why)
 
+    def is_listed(self, text: str) -> bool:
+        return " " not in text and _rhymes(self.round.topic, text)
+
     def rivals(self, heard: Sequence[str]) -> list[str]:
         return _index(self.round.topic).nearest(heard, 6)
 
@@ -102,6 +107,11 @@ class RhymeTimeCard(SpokenCard):
         "no_rhyme": "{answer} doesn't rhyme with {topic}.",
     }
     activity = RhymeTime
+
+
+@lru_cache(maxsize=5_000)
+def _rhymes(topic: str, word: str) -> bool:
+    return rhymes(topic, word).fit is Fit.YES
 
 
 @lru_cache(maxsize=4)

@@ -33,6 +33,7 @@ LIKE_A_TELLING = 0.5  # share of the words in common with the story
 class StoryTime(Activity):
     said_in_parts = True
     cumulative = True
+    answers_are = "tellings"
     answers_differ = False
     usual_foul = Reason.STORY_MISMATCH
 

@@ -50,6 +50,7 @@ class Seat(Struct):
 class Clock(Struct):
     deadline: float
     limit: float
+    warned: bool = False
 
 
 class Answer(Struct):
@@ -61,6 +62,29 @@ class Answer(Struct):
     chances: dict[str, float]
     looks: tuple[Look, ...] = ()  # none if it was typed
     doubted: bool = False
+    number: int = 0  # of its utterance in the round
+
+
+class Utterance(Struct):
+    """Speech in a round, kept in memory so that it can be read differently later."""
+
+    span: Span
+    text: str
+    answer: str  # that it would be
+    player: str | None  # whose turn it was taken for
+    bare: bool = True  # it was that answer and no more
+    number: int = 0
+    ruled: bool = False  # or never to be ticked
+
+
+class Account(Struct):
+    """One way in which the round may have gone."""
+
+    chance: float
+    answers: list[Answer]
+    player: str  # whose turn it is
+    direction: int
+    voices_tell: float  # the chance that the voices at this table tell its players apart
 
 
 class Round(Struct):
@@ -73,7 +97,7 @@ class Round(Struct):
     direction: int = 1
     answers: list[Answer] = []
     clock: Clock | None = None
-    shaky: float = 0.0  # the chance that a turn was missed, or that talk was taken for one
+    shaky: float = 0.0  # the chance that it is another player's turn
     unexplained: bool = False  # something in this turn may have been the answer
     partial_answer: Heard | None = field(default=None, name="fragment")  # awaiting its end
     lone_name: str = field(default="", name="hint")  # given where two are needed
@@ -82,6 +106,17 @@ class Round(Struct):
     contestants: list[str] = []
     spoken_s: float = 0.0  # roll call
     called_at: float | None = None  # a called penalty that the table may take for the round's end
+    utterances: int = 0
+    settled: int = 0  # so many of them are no longer in question
+    log: list[Utterance] = []  # the latest
+    accounts: list[Account] = []  # likeliest first; none while the fields above are certain
+    suspicion: "Suspicion | None" = None
+    arguing: bool = False  # so talk holds the clock
+    on_break: bool = False
+
+    @property
+    def sure(self) -> float:
+        return 1 - self.shaky
 
 
 class Master(Struct):
@@ -114,6 +149,16 @@ class Foul(Struct):
     holder: str | None = None  # of the Penalty card
     ended: Round | None = None
     discarded: Master | None = None
+    suspect: str | None = None  # the likeliest player, where the table is asked who it was
+
+
+class Suspicion(Struct):
+    """A foul if it was a turn at all. The whistle waits for what the table does next."""
+
+    foul: Foul
+    number: int  # of its utterance
+    until: float
+    turn: float = 1.0  # the chance that it was one, before the table reacted
 
 
 class DoubtKind(StrEnum):

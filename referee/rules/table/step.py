@@ -90,5 +90,6 @@ class Step:
         if ended is None:
             return
         ended.clock = ended.partial_answer = ended.hint_at = ended.called_at = None
+        ended.suspicion = None
         table.round, table.last_round = None, ended
         self.move_on()

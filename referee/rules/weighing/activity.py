@@ -49,6 +49,7 @@ class Activity:
     chooses = ""  # what the drawer states first: a "category" or a "word"
     sample_topic = ""  # to build its indexes with
     slow_to_index = False
+    longest_listed = 0  # words, of an answer that is looked for inside a sentence
     said_in_parts = False  # a pause may fall inside an answer
     cumulative = False  # each answer holds the last, so the next turn tells what this one was
     answers_differ = True  # in sound, so that two alike are one answer said twice
@@ -102,6 +103,19 @@ class Activity:
 
     def read(self, text: str, typed: bool) -> Meaning:
         raise NotImplementedError
+
+    @property
+    def answers_are(self) -> str:
+        """For `words.roles`: "members", "words", "names", "tellings", or "open" with no list."""
+        return "open"
+
+    def is_listed(self, text: str) -> bool:
+        """Whether a list vouches for just these words. It is asked of every run of words."""
+        return False
+
+    def marks(self, listed: str) -> set[str]:
+        """What else `words.roles` should know of a listed answer."""
+        return set()
 
     def rivals(self, heard: Sequence[str]) -> list[str]:
         """Legal answers that sound like what was heard."""

@@ -13,11 +13,13 @@ from dataclasses import dataclass, replace
 
 from referee.events import Calibration, Heard, Look, Reason
 from referee.rules.table.state import Answer, line
+from referee.rules.weighing import phrasing
 from referee.rules.weighing.activity import Activity, Meaning, MeaningKind, remark
 from referee.rules.weighing.signs import SoundTraits, word_traits
 from referee.rules.weighing.spotting import uncertainty
 from referee.words import talk
 from referee.words.finding import Fit
+from referee.words.roles import words_of
 from referee.words.sounds.likeness import codes, distance
 from referee.words.text import plain
 
@@ -28,6 +30,7 @@ RIVALS_SCORED = 3  # by a second look; each costs about a tenth of its time
 LISTED = {"member", "rhyme", "listed_name"}  # the traits of an answer that a list vouches for
 LEGAL_ODDS = 10.0  # of a legal turn against a slip
 NEGLIGIBLE = 0.002
+GIVING_UP = "i give up"  # stands for every other way of saying so
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ class Evidence:
 
 def certain(activity: Activity, text: str) -> Evidence:
     """The evidence of typed words."""
-    said = _clean(activity, text)
+    said = answer_in(activity, text, typed=True)
     best = max(_candidates(activity, said, typed=True), key=lambda candidate: candidate.share)
     return Evidence([(best.meaning, 1.0)])
 
@@ -116,7 +119,7 @@ def cleaned(activity: Activity, look: Look) -> dict[str, float]:
     total = sum(guess.chance for guess in look.guesses)
     found: dict[str, float] = defaultdict(float)
     for guess in look.guesses:
-        found[_clean(activity, guess.text)] += guess.chance / total
+        found[answer_in(activity, guess.text, typed=False)] += guess.chance / total
     return dict(sorted(found.items(), key=lambda pair: -pair[1]))
 
 
@@ -166,18 +169,23 @@ def _log_likelihood(said: str, guesses: dict[str, float], hearing: dict[str, flo
     return math.log(total)
 
 
-def _clean(activity: Activity, text: str) -> str:
+def answer_in(activity: Activity, text: str, typed: bool) -> str:
+    """The words that are the answer, if this was a turn at all."""
+    said, put = activity.clean(text), phrasing.of(activity, text, typed)
     if talk.gives_up(text):
         return plain(text)
-    said, parts = activity.clean(text), talk.clauses(text)
-    if said and len(parts) > 1 and activity.read(said, False).kind is MeaningKind.TALK:
-        # "Tiger, your turn" is an answer. "Tiger, I was going to say that" follows one.
-        for part in filter(None, map(activity.clean, parts)):
-            meaning = activity.read(part, False)
-            new = meaning.kind is MeaningKind.LEGAL and not _said_before(activity, meaning.text)[0]
-            if new and meaning.traits.keys() & LISTED and not talk.is_remark(part):
-                return part
-    return said
+    if not said or activity.is_listed(said):
+        return said
+    if put.gives_up:
+        return GIVING_UP
+    if activity.cumulative and activity.read(said, typed).kind in (
+        MeaningKind.LEGAL,
+        MeaningKind.PARTIAL,
+    ):
+        return said
+    # Two words may be one misheard, or an answer that the list lacks.
+    one_piece = not any(word.pause for word in words_of(text)[:-1]) and not talk.is_remark(said)
+    return said if one_piece and said.count(" ") < 2 else activity.clean(put.answer) or said
 
 
 def _candidates(activity: Activity, text: str, typed: bool) -> list[Candidate]:
@@ -192,9 +200,8 @@ def _candidates(activity: Activity, text: str, typed: bool) -> list[Candidate]:
     if meaning.kind in (MeaningKind.TALK, MeaningKind.PARTIAL):
         return [Candidate(meaning, text)]
     if meaning.kind is MeaningKind.FOUL and len(text) == 1 and text.isalpha() and not typed:
-        meaning = replace(
-            meaning, kind=MeaningKind.ARGUABLE
-        )  # a lone letter is mostly a clipped word
+        # A lone letter is mostly a clipped word.
+        meaning = replace(meaning, kind=MeaningKind.ARGUABLE)
     if meaning.sure < 1:
         legal = Meaning(text, MeaningKind.LEGAL, meaning.traits)
         forgiven = Candidate(legal, text, (1 - meaning.sure) * LEGAL_ODDS)

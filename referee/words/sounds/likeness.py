@@ -23,6 +23,7 @@ _TABLE = """
 """.split()  # noqa: SIM905
 FEATURES = dict(zip(_TABLE[::2], _TABLE[1::2], strict=True))
 PHONE = 3  # the cost of losing one ordinary sound
+BROKEN_OFF = 0.4  # the share of its sounds by which half a word is misheard
 
 
 @lru_cache(maxsize=20_000)
@@ -43,6 +44,13 @@ def distance(first: str, second: str) -> float:
 def difference(first: str, second: str) -> float:
     """The distance as a share of the longer phrase, from 0 to 1."""
     return min(Levenshtein.normalized_distance(a, b) for a in codes(first) for b in codes(second))
+
+
+def begins(whole: str, start: str) -> bool:
+    """Whether `start` sounds like `whole` broken off."""
+    full, part = codes(whole)[0], codes(start)[0]
+    alike = Levenshtein.normalized_distance(full[: len(part)], part) <= BROKEN_OFF
+    return bool(start) and len(part) < len(full) and alike
 
 
 def worst_stretch(first: str, second: str) -> float:

@@ -1,0 +1,161 @@
+"""The ways in which a round may have gone, each with its chance.
+
+One line read wrongly gains or loses a turn, and every later foul would fall on a neighbour. So
+each utterance forks every account into talk and a turn, and later voices, answers and reactions
+reweigh them: the forward pass of a hidden Markov model, with a small beam. Nothing here changes
+the table.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from msgspec.structs import replace
+
+from referee.events import Heard
+from referee.rules.table.state import Account, Answer, Round, Table
+from referee.rules.weighing.activity import Activity
+from referee.rules.weighing.takes import Take
+
+KEPT, NEGLIGIBLE = 16, 1e-5
+# Set by judgement, and checked on the development rounds of docs/fairness.md.
+VOICES_TELL = 0.95  # before the first turn. It falls at a table of twins, or with a bad microphone
+MOST_LIKENESS = 6.0  # log odds; what any voice may count for
+KNOWN_VOICE = 5.0  # log odds; of a voice from the roll call
+MORE_SAMPLES = 1.5  # the most that several samples of a voice count for, over one
+MISSED = 0.002  # the chance that a whole turn went unheard before this one
+UNHEARD = 0.4  # and that one fell in sound that was lost
+FOUL_ODDS = 0.15  # of an account in which this turn is a foul, against one in which it is not
+
+
+@dataclass(frozen=True)
+class Branch:
+    """An account after an utterance, with what it was if it was a turn."""
+
+    account: Account
+    take: Take | None = None
+
+    @property
+    def chance(self) -> float:
+        return self.account.chance
+
+
+def of(table: Table, round_: Round) -> list[Account]:
+    only = Account(1.0, round_.answers, round_.player, round_.direction, VOICES_TELL)
+    accounts = round_.accounts or [only]
+    return with_missed_turn(table, accounts) if round_.shaky >= 1 else accounts
+
+
+def with_missed_turn(table: Table, accounts: Sequence[Account]) -> list[Account]:
+    moved = [replace(one, player=table.after(one.player, one.direction)) for one in accounts]
+    shares = (1 - UNHEARD, accounts), (UNHEARD, moved)
+    return _normal(
+        replace(one, chance=one.chance * share) for share, some in shares for one in some
+    )
+
+
+def fork(
+    table: Table, activity: Activity, heard: Heard, taken: Sequence[tuple[Account, Take]]
+) -> list[Branch]:
+    """Likeliest first."""
+    fits = [1 - take.guilt * (1 - FOUL_ODDS) for _, take in taken]
+    branches = []
+    for (account, take), fit in zip(taken, fits, strict=True):
+        branches.append(Branch(replace(account, chance=account.chance * (1 - take.turn))))
+        if take.turn:
+            share = replace(account, chance=account.chance * take.turn * fit / max(fits))
+            branches += (Branch(one, take) for one in _turns(table, activity, heard, share, take))
+    return reweighed(branches, lambda branch: 1.0)
+
+
+def reweighed(branches: Iterable[Branch], odds: Callable[[Branch], float]) -> list[Branch]:
+    weighed = sorted(((one.chance * odds(one), one) for one in branches), key=lambda pair: -pair[0])
+    total = sum(weight for weight, _ in weighed[:KEPT]) or 1.0
+    return [
+        Branch(replace(one.account, chance=weight / total), one.take)
+        for weight, one in weighed[:KEPT]
+        if weight > NEGLIGIBLE * total or one is weighed[0][1]
+    ]
+
+
+def without_last(activity: Activity, accounts: Sequence[Account], number: int) -> list[Account]:
+    """As they were before that utterance, which is known to have been a turn."""
+
+    def before(account: Account) -> Account:
+        *answers, last = account.answers
+        direction = account.direction * (-1 if activity.reverses(last.text) else 1)
+        return replace(account, answers=answers, player=last.player, direction=direction)
+
+    return _normal(before(a) for a in accounts if a.answers and a.answers[-1].number == number)
+
+
+def answer_in(account: Account, number: int) -> Answer | None:
+    """What that utterance was, if this account takes it for a turn."""
+    return next((one for one in reversed(account.answers) if one.number == number), None)
+
+
+def who_said(accounts: Iterable[Account], number: int) -> dict[str, float]:
+    """The chance that an utterance was each player's turn, likeliest first."""
+    answers = ((answer_in(account, number), account.chance) for account in accounts)
+    return summed((answer.player, chance) for answer, chance in answers if answer)
+
+
+def summed(chances: Iterable[tuple[str, float]]) -> dict[str, float]:
+    total: dict[str, float] = defaultdict(float)
+    for player, chance in chances:
+        total[player] += chance
+    return dict(sorted(total.items(), key=lambda pair: -pair[1]))
+
+
+def _turns(
+    table: Table, activity: Activity, heard: Heard, account: Account, take: Take
+) -> Iterator[Account]:
+    meaning, direction = take.meaning(table.options.strictness), account.direction
+    due = table.or_next(account.player, direction)
+    if meaning.skips:
+        due = table.after(due, direction * meaning.skips)
+    players = {due: 1.0}
+    if not heard.typed:
+        players.setdefault(heard.speaker or table.after(due, direction), MISSED)
+    voices = _voice_odds(heard, account, table.present)
+    trust = 1.0 if heard.speaker else account.voices_tell
+    same = dict(heard.like_earlier).get(account.answers[-1].span.start) if account.answers else None
+    again = same is not None and meaning.earlier == account.answers[-1] and not activity.cumulative
+    # The same answer in the same voice is one turn said twice.
+    anew = 2 / (1 + math.exp(min(same, MOST_LIKENESS))) if again and same and same > 0 else 1.0
+    chances = take.evidence.answers or {meaning.text: 1.0}
+    direction *= -1 if activity.reverses(meaning.text) else 1
+    for player, prior in players.items():
+        told = trust * voices.get(player, 0.0) * anew
+        if odds := told + 1 - trust:
+            answer = Answer(player, meaning.text, heard.span, chances, take.looks)
+            answer.number = activity.round.utterances + 1
+            yield Account(
+                account.chance * prior * odds,
+                [*account.answers, answer],
+                table.after(player, direction),
+                direction,
+                account.voices_tell if heard.speaker else told / odds,
+            )
+
+
+def _voice_odds(heard: Heard, account: Account, present: list[str]) -> dict[str, float]:
+    """For each player, how much likelier this voice is from them than from just anybody."""
+    if heard.speaker and heard.typed:
+        return {heard.speaker: len(present)}
+    like, odds = dict(heard.like_earlier), {}
+    for player in present:
+        theirs = (one.span.start for one in account.answers if one.player == player)
+        samples = [like[start] for start in theirs if start in like]
+        samples += [heard.like_players[player]] if player in heard.like_players else []
+        score = fmean(samples) * min(math.sqrt(len(samples)), MORE_SAMPLES) if samples else 0.0
+        if heard.speaker:
+            score = KNOWN_VOICE * (player == heard.speaker)
+        odds[player] = math.exp(max(-MOST_LIKENESS, min(score, MOST_LIKENESS)))
+    return {player: one / fmean(odds.values()) for player, one in odds.items()}
+
+
+def _normal(accounts: Iterable[Account]) -> list[Account]:
+    return [one.account for one in reweighed(map(Branch, accounts), lambda branch: 1.0)]
