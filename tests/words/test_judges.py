@@ -8,6 +8,7 @@ from referee.words.categories.lookup import find_category, fits, is_doubtful
 from referee.words.names import famous
 from referee.words.questions import is_question
 from referee.words.repeats import repeats
+from referee.words.replies import answers
 from referee.words.sounds.pronunciation import homophones, in_dictionary, pronunciations
 from referee.words.sounds.rhyme import hard_to_rhyme, rhymes, rhymes_for
 from referee.words.text import plain
@@ -88,6 +89,11 @@ def test_single_names() -> None:
 @pytest.mark.parametrize(("fit", "sentence"), table("questions"))
 def test_question(fit: str, sentence: str) -> None:
     assert is_question(sentence).fit == fit
+
+
+@pytest.mark.parametrize(("fit", "question", "reply"), table("replies"))
+def test_reply(fit: str, question: str, reply: str) -> None:
+    assert answers(question, reply) == fit
 
 
 @pytest.mark.parametrize(

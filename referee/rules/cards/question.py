@@ -1,5 +1,7 @@
 """Question Master: a question of theirs may be ignored, or answered with a question."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.events import Heard, Hint, Purpose, Reason
@@ -42,7 +44,7 @@ class QuestionMaster(MasterCard):
             return None
         if heard.speaker != master.player:
             return _reply(listening, master)
-        chance = spotting.average([heard.look], lambda t: is_question(t).fit is Fit.YES)
+        chance = spotting.average([heard.look], lambda text: _asks(text, listening.table.names))
         if chance > SURE:
             why = "The Question Master asked a question."
             return Reading(Purpose.QUESTION, why, (Asked(master, heard),), chance)
@@ -81,26 +83,37 @@ class Dropped:
 class Answered:
     master: Master
     foul: Foul
+    sure: bool
 
     def play(self, step: Step) -> None:
-        step.charge(self.foul)
+        step.charge(self.foul, self.sure)
         if step.table.doubt:  # one question to the table is enough
             self.master.clock = None
 
 
+def _asks(text: str, players: Sequence[str]) -> bool:
+    """A name at either end hides a question's wording: "you drove, didn't you Dev"."""
+    names = "|".join(re.escape(plain(name)) for name in players)
+    unaddressed = re.sub(f"^(?:{names}) | (?:{names})$", "", plain(text))
+    stop = "." if text.rstrip().endswith((".", "!")) else ""
+    return any(is_question(one).fit is Fit.YES for one in (text, unaddressed + stop))
+
+
 def _reply(listening: Listening, master: Master) -> Reading | None:
     heard, said = listening.heard, plain(listening.heard.text)
-    if not master.clock or not master.cue or not without_fillers(said):
+    if not master.clock or not master.cue:
         return None
+    if not without_fillers(said) and not (heard.typed and replies.HUMMED.fullmatch(said)):
+        return None  # to a recogniser, "mhm" and a thoughtful "hmm" are alike
     if heard.span.start - master.cue.end > SECONDS:  # however long the referee spoke meanwhile
         return None
     caught = [foul.player for foul in listening.table.penalties if foul.earlier == master.cue]
     if caught and (heard.speaker in (None, *caught) or replies.GROAN.fullmatch(said)):
         return None
     looks = [heard.look]
-    if not heard.typed and replies.answers(master.word, heard.text):
+    if not heard.typed and replies.answers(master.word, heard.text) is not Fit.NO:
         looks.append(listening.second_look(heard.span, Hint()))
-    chance = spotting.average(looks, lambda text: replies.answers(master.word, text))
+    chance = spotting.average(looks, lambda text: replies.answers(master.word, text) is not Fit.NO)
     if chance <= SURE:
         why = "It does not answer the Question Master."
         return None if is_interjection(said) else talk(why, Dropped(master))
@@ -110,4 +123,5 @@ def _reply(listening: Listening, master: Master) -> Reading | None:
     fault = line("answered_question", master=master.player)
     foul = Foul(heard.speaker, Reason.ANSWERED_QUESTION, fault, heard.span, heard.text, master.cue)
     why = f"It answers {master.player}'s question."
-    return Reading(Purpose.ANSWERED_QUESTION, why, (Answered(master, foul),), chance)
+    sure = spotting.average(looks, lambda text: replies.answers(master.word, text) is Fit.YES)
+    return Reading(Purpose.ANSWERED_QUESTION, why, (Answered(master, foul, sure > SURE),), chance)

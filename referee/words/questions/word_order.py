@@ -1,9 +1,9 @@
-"""Whether a sentence is a question, from its words alone: recognisers punctuate unreliably."""
+"""The word orders that make a sentence a question, and those that only look so."""
 
 import re
 
 from referee.words.finding import Finding, Fit
-from referee.words.text import plain
+from referee.words.text import plain, word_set
 
 
 def _any(words: str) -> str:
@@ -54,44 +54,49 @@ ASKS = re.compile(
 ASKS_LATER = re.compile(
     f"\\b{_any('do did are were would could can have will')} you (?!know )(?=\\w)"
     f"|\\b{WH} (?:{MODAL}|do|are) {PERSON} |\\b{_any('how what')} about "
+    f"|\\b(?:{OPENER}|know|wondering) (?:{BE}|{MODAL}|do|have) (?:{PERSON}|there) (?=\\w)"
+    f"|\\b(?:{OPENER}|know|wondering) (?:(?:is|does|would|isn't|doesn't) (?:it|that|this) (?=\\w)"
+    f"|(?:what|how|where|why)(?:'s| {BE}| {MODAL}| do) (?:{PRONOUN}|the|your) )"
+    f"|\\b(?:does|did|has|can|would) {_any('anyone anybody')} |\\bshall (?:we|i) "
+    f"|\\b(?:thing|question) is (?:{MODAL}|do|are) {PERSON} "
 )
 TAG = re.compile(
     f"\\b(?:\\w+n't (?:{PERSON}|it|there)|{_any('do did does are is was were will would')} "
-    f"{_any('you they he she we')}|is it|or what|huh|eh|innit) $"
+    f"{_any('you they he she we')}|is it|or what|huh|eh|innit|you mean) $"
 )
+# A last "right" is a tag, unless the word before it makes it an adjective or a side.
+BEFORE_NO_TAG = word_set("""
+    that's you're it's he's she's they're is are was were be been not all the your my its to turn
+    quite about exactly absolutely just probably totally sounds seems look looks feel feels and or
+    yeah yes oh okay right mhm mm well so but
+""")
 MAY_ASK = re.compile(
     f"(?:{WH}|{BE}|{MODAL}) |{_any('really seriously pardon ready anyone anybody any')} "
     f"|.*\\b(?:{_any('you your y.all yours')}(?:'\\w+)? |i wonder|(?:right|or|then) $)"
 )
 # Words that every statement is strewn with, and that would look like a question to "you".
 ASIDE = re.compile(r"\b(?:you know|you see|thank you|mind you) (?!what |who |where |how )")
+SET_PHRASE = Finding(Fit.NO, "it is a set phrase")
+TOO_SHORT = Finding(Fit.UNSURE, "too short to tell")
 SHORT_WORDS = 3  # "the red one" may be a question by its tune alone
 
 
-def is_question(sentence: str) -> Finding:
-    """YES for a question mark or a question's word order; UNSURE if only the tune could tell."""
-    if not plain(sentence):
-        return Finding(Fit.UNSURE, "no words")
-    if sentence.rstrip("\"'”’)! \t").endswith(("?", "？")):
-        return Finding(Fit.YES, "it ends in a question mark")
-    findings = [_judge(part) for part in re.split(r"[.!?]\s+", sentence) if plain(part)]
-    if "?" in sentence:
-        findings.append(Finding(Fit.UNSURE, "a question is followed by more words"))
-    return min(findings, key=lambda finding: (Fit.YES, Fit.UNSURE, Fit.NO).index(finding.fit))
-
-
-def _judge(sentence: str) -> Finding:
+def by_word_order(sentence: str) -> Finding:
+    """YES for a question's word order; UNSURE if only the tune could tell."""
     said = STUTTER.sub(r"\1", FILLER.sub("", plain(sentence) + " "))
     words = OPENERS.sub("", said)
     # The first word may be the name of whoever is asked: "Bob, do you want one".
     after_name = "" if re.match(f"{PRONOUN}\\b|{WH}\\b", words) else words.partition(" ")[2]
     if INVERTED.match(said):
-        return Finding(Fit.NO, "it is a set phrase")
+        return SET_PHRASE
     if ASKS.match(words) and not EXCLAMATION.match(words):
         return Finding(Fit.YES, "it opens like a question")
     if re.match(f"(?:{WH}(?:'s)? )?{AUXILIARY} {PERSON} |{WH}'s ", after_name):
         return Finding(Fit.YES, "it opens like a question")
     if TAG.search(words) and len(words.split()) > 2:
+        return Finding(Fit.YES, "it ends in a tag question")
+    *clause, before, last = ["", "", *words.split()]
+    if last == "right" and before not in BEFORE_NO_TAG and any(clause):
         return Finding(Fit.YES, "it ends in a tag question")
     if ASKS_LATER.search(words):
         return Finding(Fit.YES, "it has the word order of a question")
@@ -100,5 +105,5 @@ def _judge(sentence: str) -> Finding:
     if MAY_ASK.match(rest) and not about_self:
         return Finding(Fit.UNSURE, "only its tune could tell")
     if len(rest.split()) <= SHORT_WORDS and not about_self and not re.match(PRONOUN, rest):
-        return Finding(Fit.UNSURE, "too short to tell")
+        return TOO_SHORT
     return Finding(Fit.NO, "it has the word order of a statement")
