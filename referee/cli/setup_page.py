@@ -2,6 +2,7 @@
 
 import queue
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,9 @@ from referee.cli.arguments import setup_flags
 from referee.cli.choice import REMEMBERED, ChosenTable, suggested
 from referee.devices.microphone import Microphone, Output, sound_system
 from referee.files import InputError
-from referee.play.relay import decode, meter
-from referee.rules.table.state import MOST_PLAYERS
+from referee.play.relay import decode, meter, read_rule
+from referee.play.view.cards import moose_rule
+from referee.rules.table.state import MOST_PLAYERS, MooseRule
 from referee.screen import Screen
 from referee.stored import journal, setup
 from referee.stored.setup import Setup
@@ -35,9 +37,15 @@ class SetupPage:
         }
         if self.device is not None and self.device not in self._inputs:  # part of a name
             self._inputs[self.device] = self._microphone.name
-        self._saved, summary = (None, None) if args.record else _saved_game()
-        form = suggested(args, last)
-        screen.handlers = {"start": self._start, "resume": self._resume, "device": self._device}
+        self._saved = {} if args.record else _unfinished_games()
+        form, games = suggested(args, last), list(self._saved.values())
+        rules = [*map(MooseRule, form.banned), *(MooseRule(text, False) for text in form.rules)]
+        screen.handlers = {
+            "start": self._start,
+            "resume": self._resume,
+            "device": self._device,
+            "rule": read_rule,
+        }
         screen.publish(
             "view",
             {
@@ -46,7 +54,9 @@ class SetupPage:
                 "roll_call": args.roll_call,
                 "most_players": MOST_PLAYERS,
                 "microphones": [{"id": key, "name": name} for key, name in self._inputs.items()],
-                "saved": summary,
+                "rules": [*map(moose_rule, rules)],
+                "games": games,
+                "saved": games[0]["seats"] if games else None,
             },
         )
 
@@ -111,18 +121,20 @@ class SetupPage:
         self._choices.put(ChosenTable(chosen, roll_call=roll_call))
 
     def _resume(self, body: bytes) -> None:
-        if self._saved is None:
-            raise InputError("there is no saved game to resume")
-        self._choices.put(ChosenTable(Setup(), resume=self._saved))
+        """The game of that name, or else the newest."""
+        name = None if body.strip() in (b"", b"null", b"{}") else decode(body, str)
+        path = next((path for path in self._saved if name in (None, path.name)), None)
+        if path is None:
+            raise InputError(f"there is no {'such' if name else 'saved'} game to resume")
+        self._choices.put(ChosenTable(Setup(), resume=path))
 
 
-def _saved_game() -> tuple[Path | None, list[dict[str, Any]] | None]:
-    """The last game and its score, if it can be carried on."""
-    try:
-        path = journal.latest()
-        table = journal.restore(path)[0] if path else None
-    except (InputError, OSError):
-        return None, None
-    if table is None or table.winners or (table.options.game != "full" and not table.round):
-        return None, None
-    return path, [{"name": name, "cards": held} for name, held in table.cards.items()]
+def _unfinished_games() -> dict[Path, dict[str, Any]]:
+    """Newest first, each with its score."""
+    games = {}
+    for path in journal.unfinished():
+        with suppress(InputError, OSError):  # it has gone since it was listed
+            cards = journal.restore(path)[0].cards
+            seats = [{"name": name, "cards": held} for name, held in cards.items()]
+            games[path] = {"id": path.name, "saved_at": path.stat().st_mtime, "seats": seats}
+    return games

@@ -2,7 +2,8 @@ import os
 import shutil
 
 import pytest
-from screen_rig import Program, TypedGame
+from screen_rig import PATIENCE_S, Program, TypedGame
+from screen_states import LAPTOP
 
 from referee.screen import Screen
 
@@ -44,7 +45,7 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no browser: install chromium")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=90_000)  # only a failing test waits this long
+    expect.set_options(timeout=PATIENCE_S * 1000)  # only a failing test waits this long
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
@@ -52,7 +53,8 @@ def browser():
 @pytest.fixture
 def page(browser):
     """A tab that must raise no error, break no policy, and ask nothing of another machine."""
-    page, troubles = browser.new_page(viewport={"width": 1280, "height": 720}), []
+    page, troubles = browser.new_page(viewport=LAPTOP), []
+    page.set_default_timeout(PATIENCE_S * 1000)
     page.on("pageerror", lambda error: troubles.append(error))
     page.on("console", lambda note: "Content Security" in note.text and troubles.append(note.text))
     page.on("request", lambda sent: "//127.0.0.1:" in sent.url or troubles.append(sent.url))

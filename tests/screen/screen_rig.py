@@ -15,7 +15,7 @@ from referee.play.session import Session
 from referee.rules.table.state import Options, Table
 
 ROOT = Path(__file__).resolve().parents[2]
-PATIENCE_S = 90.0  # only a failing test waits this long
+PATIENCE_S = 45.0  # only a failing test waits this long
 ZOE = "<b>Zoë</b>"
 
 
@@ -23,7 +23,7 @@ class TypedGame:
     def __init__(self, screen, players=("Ann", "Bob", "Cleo"), **options):
         self.screen, self.orders = screen, queue.SimpleQueue()
         self.session = Session(Table.set_for(Options(players=list(players), **options)), typed=True)
-        self.relay = Relay(screen, self.session, self.orders.put, lambda: None)
+        self.relay = Relay(screen, self.session, self.orders.put, lambda: None, lambda: None)
         self.session.open()
         self.play()
 
@@ -40,6 +40,11 @@ class TypedGame:
     def next_order(self):
         return self.orders.get(timeout=PATIENCE_S)
 
+    def obey(self):
+        """Carries out the page's next order, and returns it."""
+        self.play(order := self.next_order())
+        return order
+
     @property
     def view(self):
         return self.screen.latest["view"][0]
@@ -51,9 +56,10 @@ class TypedGame:
 
 
 class Program:
-    def __init__(self, *arguments, stdin=subprocess.DEVNULL, env=None):
+    def __init__(self, *arguments, stdin=subprocess.DEVNULL, env=None, port=0):
+        flags = "--json", "--no-browser", f"--port={port}"
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "referee", *arguments, "--json", "--no-browser", "--port=0"],
+            [sys.executable, "-m", "referee", *arguments, *flags],
             stdin=stdin,
             stdout=subprocess.PIPE,
             encoding="utf-8",

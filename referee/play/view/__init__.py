@@ -8,6 +8,7 @@ from referee.play.view import cards, rulings
 from referee.play.view.captions import Captions
 from referee.play.view.reveal import reveal
 from referee.play.view.spoilers import veil_speech
+from referee.play.view.tally import Tally
 from referee.play.view.utterances import Utterances
 from referee.rules import endings
 from referee.rules.cards import deck
@@ -24,6 +25,7 @@ class View:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._captions, self._utterances = Captions(), Utterances()
+        self._tally = Tally(session)
         self._ruled_on: int | None = None  # the cards drawn by the latest ruling, if it is news
         self._talk = ""  # since that ruling
         self._typed = False  # an answer is being ruled on
@@ -44,6 +46,7 @@ class View:
         self._built = self._fingerprint()
         session, table = self._session, self._session.table
         round_, doubt = table.round, table.doubt
+        card = cards.on_stage(table)
         ruled = self._ruled_on == table.drawn and session.rulings
         return {
             "phase": "over" if table.winners else "game",
@@ -54,16 +57,17 @@ class View:
             "out_at": OUT_AT if table.options.mode == "elimination" else None,
             "cards_left": len(DECK) - table.drawn if table.options.mode == "fewest" else None,
             "deck": [cards.face(card.key) for card in deck.drawable()],
-            "card": cards.face(cards.face_up(table)),
+            "card": cards.face(card),
             "round": round_ and cards.round_of(table, round_),
-            "prompt": cards.prompt(table),
+            "prompt": cards.prompt(table, card),
             "drawer": table.due_to_draw,
             "seats": _seats(table),
             "most_players": MOST_PLAYERS,
             "rules": [*map(cards.moose_rule, table.moose_rules)],
             "most_rules": MOOSE_RULES_IN_PLAY,
             "masters": cards.masters(table),
-            "ask": doubt and {"kind": doubt.kind, "reason": doubt.foul.reason},
+            "ask": doubt
+            and {"kind": doubt.kind, "reason": doubt.foul.reason, "player": doubt.foul.player},
             "ruled": rulings.latest(table, session.rulings) if ruled else None,
             "talk": veil_speech(self._talk, table),
             "utterances": self._utterances.shown(table),
@@ -76,7 +80,7 @@ class View:
                 {"key": key, "title": words_for(Line(key)).rstrip(":. "), "player": player}
                 for key, player in (endings.awards(table) if table.winners else ())
             ],
-            "tally": rulings.tally(session.games),
+            "tally": self._tally.shown(),
         }
 
     def _fingerprint(self) -> object:
@@ -94,6 +98,7 @@ class View:
     def _note(self, announcement: Announcement) -> None:
         table = self._session.table
         self._changes += 1
+        self._tally.follow()
         if isinstance(announcement, Trace):
             new = self._utterances.add(announcement, table)
             if announcement.purpose is Purpose.TALK and (new or self._typed):

@@ -18,15 +18,16 @@ def face(key: CardKey) -> dict[str, Any] | None:
     return {"key": key, "title": card.title, "kind": card.kind, "icon": card.icon}
 
 
-def face_up(table: Table) -> CardKey:
-    return table.round.card if table.round else table.card
+def on_stage(table: Table) -> CardKey:
+    """The round's card, or else that of a Master whose clock runs, or else the one face up."""
+    if table.round:
+        return table.round.card
+    timed = (card for card in deck.masters() if (one := table.master(card.key)) and one.clock)
+    return next((card.key for card in timed if card.clock_label), table.card)
 
 
-def prompt(table: Table) -> Any:
-    """Of the round, or else of a Master whose clock runs, or else of the card that is face up."""
-    timed = [card for card in deck.masters() if (one := table.master(card.key)) and one.clock]
-    cards = [*([] if table.round else timed), *map(deck.card, filter(None, [face_up(table)]))]
-    return to_builtins(next(filter(None, (card.prompt(table) for card in cards)), None))
+def prompt(table: Table, key: CardKey) -> Any:
+    return to_builtins(deck.card(key).prompt(table)) if key else None
 
 
 def moose_rule(rule: MooseRule) -> dict[str, Any]:

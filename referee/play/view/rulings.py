@@ -1,10 +1,8 @@
-"""The rulings of a game, and the tally of the night. The cards held decide which fouls stand."""
+"""The rulings of a game. The cards held decide which fouls stand."""
 
-from collections import Counter
 from typing import Any
 
 from referee.events import Line, Ruling, Verdict
-from referee.play.session import PlayedGame
 from referee.play.view.spoilers import HIDDEN, hidden_round, is_secret, veil_speech
 from referee.rules.table.state import Foul, Table, line
 from referee.wording import words_for
@@ -35,18 +33,6 @@ def latest(table: Table, rulings: list[Ruling]) -> dict[str, Any]:
         quoted, count = not is_secret(round_), len(ruling.heard.split())
         text = ruling.heard if quoted else f"{count} word{'s' * (count > 1)} told"
     return {**facts, "at": ruling.span.end, "text": text, "quoted": quoted}
-
-
-def tally(games: list[PlayedGame]) -> dict[str, Any]:
-    """Of the games that were played to their end, with the best player first."""
-    tables = [game.table for game in games if game.table.winners]
-    wins, cards = Counter[str](), Counter[str]()
-    for table in tables:
-        wins.update(table.winners)
-        cards.update(table.cards)
-    ranked = sorted(cards, key=lambda name: (-wins[name], cards[name]))
-    players = [{"name": name, "wins": wins[name], "cards": cards[name]} for name in ranked]
-    return {"games": len(tables), "players": players}
 
 
 def _with_cards(table: Table, rulings: list[Ruling]) -> list[tuple[Ruling, Foul | None]]:

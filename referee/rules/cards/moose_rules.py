@@ -145,10 +145,11 @@ def add(step: Step, rule: MooseRule, instead_of: str = "") -> None:
     if _same_as(rule.text) == FIRST_NAMES:
         rule = MooseRule(FIRST_NAMES)
     named = _same_as(rule.text), _same_as(instead_of)
-    gone = [old for old in rules if any(text and _is_about(old, text) for text in named)]
+    twins = [old for old in rules if words_of(rule) and words_of(old) == words_of(rule)]
+    gone = [old for old in rules if old in twins or any(t and _is_about(old, t) for t in named)]
     for old in gone or rules[: max(0, len(rules) + 1 - MOOSE_RULES_IN_PLAY)]:
         rules.remove(old)
-        if not _is_about(old, named[0]):
+        if old not in twins and not _is_about(old, named[0]):
             step.say("rule_dropped", rule=old.text)
     rules.append(rule)
     step.say("rule_added", rule=in_words(rule))

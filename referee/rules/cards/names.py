@@ -130,6 +130,9 @@ class NameGameCard(SpokenCard):
     }
     activity = NameGame
 
+    def task(self, activity: Activity) -> tuple[str, str]:
+        return "A famous name" + " that starts with" * bool(activity.letter), activity.letter
+
     def opens_with(self, text: str) -> bool:
         return famous.find_name(text) is not None
 

@@ -108,6 +108,9 @@ class RhymeTimeCard(SpokenCard):
     }
     activity = RhymeTime
 
+    def task(self, activity: Activity) -> tuple[str, str]:
+        return "Rhyme with", activity.round.topic
+
 
 @lru_cache(maxsize=5_000)
 def _rhymes(topic: str, word: str) -> bool:

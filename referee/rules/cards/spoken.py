@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from referee.events import Command, Guess
 from referee.rules.cards.card import Card
+from referee.rules.cards.showing import Blank, Button, Prompt
 from referee.rules.rounds import topics, turns
 from referee.rules.table.state import Round, Table
 from referee.rules.table.step import Step
@@ -31,6 +32,27 @@ class SpokenCard(Card):
     def awaits_choice(self, table: Table) -> bool:
         round_ = table.round
         return bool(round_ and round_.card is self.key and self._of(table, round_).awaits_topic)
+
+    def task(self, activity: Activity) -> tuple[str, str]:
+        """What a turn asks for, on the table screen: "Rhyme with", "cat"."""
+        return "", activity.round.topic
+
+    def prompt(self, table: Table) -> Prompt | None:
+        if not (round_ := table.round):
+            return None
+        activity, player = self._of(table, round_), round_.player
+        end = Button("End the round", Command(Verb.SKIP))
+        if activity.awaits_topic:
+            words = Blank("text", f"Which {activity.chooses}?")
+            choose = Button(
+                f"Type the {activity.chooses}", Command(Verb.CHOOSE, card=self.key), (words,)
+            )
+            return Prompt(player, "chooses", f"Say the {activity.chooses}", "", (choose, end))
+        answer = Button(
+            "Type the answer", Command(Verb.ANSWER), (Blank("text", "What is the answer?"),)
+        )
+        stuck = Button("Stuck: +1", Command(Verb.PENALTY, player, card=self.key))
+        return Prompt(player, "is up", *self.task(activity), (answer, stuck, end))
 
     def draw(self, step: Step, drawer: str, command: Command, said: Sequence[Guess]) -> None:
         table = step.table

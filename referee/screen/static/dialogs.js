@@ -1,60 +1,68 @@
-// The questions that a command may need: which player, which card, which words.
+// The one dialog, and the kinds of question that it asks. The clocks stand still while it is open.
 
-import { $, el } from "./dom.js";
-import { icon } from "./icons.js";
-import { order, post } from "./link.js";
+import { $, button, el } from "./dom.js";
+import { post } from "./link.js";
 
-export const closeDialog = () => $("dialog").close();
+const HOLD_EVERY_MS = 1000;
+const LONGEST_TEXT = 480;
+const dialog = $("dialog");
+let follower = null;
+
+export const closeDialog = () => dialog.close();
+export const dialogIsOpen = () => dialog.open;
 
 export function openDialog(title, ...content) {
-  const dialog = $("dialog");
-  const back = el("button", { onclick: closeDialog }, el("kbd", {}, "Esc"), "Back");
-  dialog.replaceChildren(el("header", {}, el("h2", { id: "dialog-title" }, title), back), ...content);
+  const back = button([el("kbd", { "aria-hidden": "true" }, "Esc"), "Back"], closeDialog);
+  follower = null;
+  dialog.replaceChildren(el("div", {}, el("header", {}, el("h2", { id: "dialog-title" }, title), back), content));
   if (!dialog.open) dialog.showModal();
-  (dialog.querySelector("input, .rulings") ?? back).focus();
+  (dialog.querySelector("input, .rulings, .usual") ?? back).focus();
+  hold();
 }
 
-export const choices = (buttons) => el("div", { class: "choices" }, buttons);
+/** For an open dialog that changes with the game. */
+export function follow(redraw, view) {
+  follower = redraw;
+  redraw(view);
+}
 
-function choice(action, ...label) {
+export const drawDialog = (view) => dialog.open && follower?.(view);
+
+export const choices = (buttons, style = "") => el("div", { class: `choices ${style}` }, buttons);
+
+export function choice(label, action, attributes) {
   const onclick = () => {
     closeDialog();
     action();
   };
-  return el("button", { onclick }, label);
+  return button(label, onclick, attributes);
 }
 
-/** As in the terminal, the key has typed the first words, and Enter sends the line. */
-function typing(words, placeholder) {
-  const input = el("input", { placeholder, "aria-label": placeholder, autocomplete: "off", maxlength: "480" });
-  const problem = el("p", { role: "alert" });
+export function confirmation(title, label, action) {
+  openDialog(title, choices(choice(label, action, { class: "go usual" }), "wide"));
+}
+
+/** A box whose words stay in it until `send` resolves to no problem. */
+export function textBox(label, send, { value = "", verb = "Send", after = closeDialog, beside } = {}) {
+  const input = el("input", { placeholder: label, "aria-label": label, autocomplete: "off", maxlength: LONGEST_TEXT });
+  const problem = el("p", { role: "alert", class: "problem" });
+  input.value = value; // unlike the attribute, this leaves the cursor at the end
   const onsubmit = async (event) => {
     event.preventDefault();
-    if (!input.value.trim() || input.readOnly) return;
+    if (input.readOnly) return;
     input.readOnly = true; // a second Enter must not give a second penalty
-    problem.textContent = await post("typed", `${words} ${input.value}`.trim());
+    problem.textContent = input.value.trim() ? await send(input.value.trim()) : "Nothing is typed yet.";
     input.readOnly = false;
-    if (!problem.textContent) closeDialog();
+    if (!problem.textContent) after(input);
   };
-  return [el("form", { onsubmit }, input, el("button", { class: "go" }, el("kbd", {}, "Enter"), "Send")), problem];
+  return el("form", { onsubmit }, input, beside, el("button", { class: "go" }, verb), problem);
 }
 
-export const askWords = (title, words, placeholder) => () =>
-  openDialog(title, ...typing(words, placeholder));
-
-export const askPlayer = (title, words, verb) => ({ seats }) =>
-  openDialog(title, ...typing(words, "A seat number or a name"), choices(
-    seats.map(({ name }, n) => choice(() => order(verb, { player: name }), el("kbd", {}, n + 1), name))));
-
-export const askCard = ({ deck }) =>
-  openDialog("Which card was drawn?", ...typing("", "A card, as in: categories animals"), choices(
-    deck.map((card) => choice(() => order("draw", { card: card.key }), icon(card.key, card.icon), card.title))));
-
-function confirmation(title, label, action) {
-  const yes = choice(action, el("kbd", { "aria-hidden": "true" }, "Enter"), label);
-  openDialog(title, choices(yes));
-  yes.focus();
+function hold() {
+  if (document.body.dataset.phase === "game") post("hold", dialog.open);
 }
 
-export const askToEnd = () => confirmation("Is the game over?", "Name the winners", () => order("game_over"));
-export const askToClose = () => confirmation("Close the referee?", "Close it", () => post("close"));
+setInterval(() => dialog.open && hold(), HOLD_EVERY_MS);
+dialog.addEventListener("close", hold);
+// A press on the backdrop. The second press of a double click may land there by chance.
+dialog.addEventListener("mousedown", (event) => event.target === dialog && event.detail < 2 && closeDialog());

@@ -14,6 +14,10 @@ export function el(tag, attributes = {}, ...children) {
   return node;
 }
 
+export const button = (label, onclick, attributes = {}) => el("button", { type: "button", onclick, ...attributes }, label);
+export const clipped = (text) => el("bdi", { class: "clip" }, text);
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
 const drawn = new WeakMap();
 
 /** Redraws a part only if its facts have changed, and keeps the keyboard's place in it. */
@@ -27,24 +31,26 @@ export function draw(part, facts, build) {
   controls()[focused]?.focus();
 }
 
+export const spills = (node) => node.scrollWidth > node.clientWidth || node.scrollHeight > node.clientHeight + 1;
+
+const SMALLEST_FIT = 0.2; // the style sheet stops sooner, at the least size that can be read
+
 /** Shrinks long names and lines until they fit. A word is broken only as a last resort. */
-export function fitText() {
-  for (const node of document.querySelectorAll(".fit")) {
-    const spills = () =>
-      node.scrollWidth > node.clientWidth + 1 || node.scrollHeight > node.clientHeight + 1;
-    const smallest = Number(node.dataset.smallest ?? 0.3);
+export function fitText(nodes = document.querySelectorAll(".fit")) {
+  for (const node of nodes) {
     let scale = 1;
     node.style.overflowWrap = "";
     node.style.setProperty("--fit", scale);
-    while (spills() && scale > smallest) node.style.setProperty("--fit", (scale *= 0.92));
-    if (spills()) node.style.overflowWrap = "anywhere";
+    while (spills(node) && scale > SMALLEST_FIT) node.style.setProperty("--fit", (scale *= 0.9));
+    if (spills(node)) node.style.overflowWrap = "anywhere";
   }
 }
 
+const TOAST_MS = 6000;
 let toastTimer;
 
 export function toast(text) {
   $("toast").textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => ($("toast").textContent = ""), 5000);
+  toastTimer = setTimeout(() => ($("toast").textContent = ""), TOAST_MS);
 }

@@ -10,6 +10,7 @@ const PATHS = {
   right: "M8 4l8 8-8 8",
   left: "M16 4l-8 8 8 8",
   microphone: "M9 5c0-4 6-4 6 0v6c0 4-6 4-6 0zM5 11c0 9 14 9 14 0M12 18v4",
+  eye: "M2 12q10-14 20 0-10 14-20 0zM12 10a2 2 0 1 0 .1 0",
   muted: "M9 5c0-4 6-4 6 0v6c0 4-6 4-6 0zM5 11c0 9 14 9 14 0M12 18v4M3 2l18 20",
   speaker: "M3 9h4l6-5v16l-6-5H3zM17 9q2 3 0 6M20 6q4 6 0 12",
   pause: "M8 4v16M16 4v16",

@@ -1,25 +1,30 @@
-// The cards that stay on the table: the two Moose Rules and the Masters.
+// The cards that stay on the table: the Moose Rules and the Masters. A click on one plays it.
 
-import { $, draw, el } from "./dom.js";
+import { $, button, clipped, draw, el } from "./dom.js";
+import { choice, choices, openDialog } from "./dialogs.js";
 import { icon } from "./icons.js";
+import { askRule, ruleInWords, whoJudges } from "./moose-rules.js";
+import { press } from "./offers.js";
 
-function rule({ text, heard }) {
-  if (!heard) return el("p", {}, text, el("small", {}, "You call this one"));
-  return el("p", {}, text.toLowerCase() === "first names" ? "No first names" : `No saying “${text}”`);
+function rule(one) {
+  const words = ruleInWords(one);
+  return button([el("b", {}, words), el("small", {}, whoJudges(one))], () => askRule(one),
+    { class: "rule", title: `Change this rule: ${words}` });
 }
 
-function master({ key, title, player, partner, word, does, icon: drawing }) {
-  const duty = partner && el("small", {}, `${partner} ${does}`, word && ` “${word}”`);
-  const lines = [el("small", {}, title), el("b", { class: "clip" }, player), duty];
-  return el("p", { class: "master" }, icon(key, drawing), el("span", {}, lines));
+function master({ key, title, player, partner, word, does, buttons, icon: drawing }) {
+  const duty = does && (partner ? [clipped(partner), el("span", {}, does), word && clipped(`“${word}”`)] : "Still to choose");
+  const open = () => openDialog(`${title}: ${player}`, choices(buttons.map((one) => choice(one.label, () => press(one))), "wide"));
+  const holder = el("b", {}, icon(key, drawing), el("span", {}, title.replace(/ Master$/, "")), clipped(player));
+  return button([holder, duty && el("small", {}, duty)], open, { class: "master", title: `${title}: ${player}` });
 }
 
-export function drawInPlay({ rules, masters }) {
-  const none = () => el("p", { class: "none" }, "None yet");
+export function drawInPlay({ rules, most_rules, masters }) {
   draw($("in-play"), [rules, masters], () => [
     el("h2", {}, "Moose Rules"),
-    rules.length ? rules.map(rule) : none(),
+    el("div", { id: "rules" }, rules.map(rule),
+      rules.length < most_rules && button("+ Add a rule", () => askRule(), { class: "none" })),
     el("h2", {}, "Masters"),
-    masters.length ? masters.map(master) : none(),
+    masters.length ? masters.map(master) : el("p", { class: "none" }, "None yet"),
   ]);
 }

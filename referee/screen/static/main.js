@@ -1,59 +1,70 @@
 // Keeps the latest of each channel, and has every part of the page draw itself from that.
 
 import { setClock } from "./clock.js";
-import { drawTools, listenForKeys } from "./controls.js";
-import { closeDialog } from "./dialogs.js";
-import { $, fitText } from "./dom.js";
+import { drawTools } from "./commands.js";
+import { closeDialog, drawDialog } from "./dialogs.js";
+import { $, fitText, spills, toast } from "./dom.js";
+import { drawHeard } from "./heard.js";
 import { drawInPlay } from "./in-play.js";
+import { listenForInput } from "./input.js";
 import { connect } from "./link.js";
 import { drawReferee } from "./moose.js";
 import { drawResults } from "./results.js";
 import { drawSeats } from "./seats.js";
-import { drawSetup, showMicrophone } from "./setup.js";
+import { drawSetup, leaveSetup, showMicrophone } from "./setup.js";
 import { drawStage } from "./stage.js";
+import { state } from "./state.js";
 import { drawVerdict } from "./verdict.js";
 
-const state = { view: null, hearing: { status: "waiting", level: 0 }, ended: false };
+const PARTS = {
+  waiting: [],
+  setup: [drawSetup],
+  game: [drawStage, drawVerdict, drawHeard, drawInPlay, drawSeats, drawTools, drawCaption, drawDialog],
+  over: [drawResults, drawTools, drawCaption],
+};
+
+/** Of a long run of lines, the latest that fit. */
+function drawCaption({ captions }) {
+  const caption = $("caption");
+  if (caption.title === captions.join(" ")) return;
+  caption.title = captions.join(" ");
+  for (let first = 0; first === 0 || (first < captions.length && spills(caption)); first++) {
+    caption.textContent = captions.slice(first).join(" ");
+    fitText([caption]);
+  }
+}
 
 function drawView(view) {
-  if (document.body.dataset.phase !== view.phase) closeDialog();
+  const last = state.view;
+  state.view = view;
+  if (last?.phase !== view.phase) closeDialog();
+  if (view.phase !== "setup") leaveSetup();
   document.body.dataset.phase = view.phase;
-  if (view.phase === "setup") drawSetup(view);
-  if (view.phase === "over") drawResults(view);
-  if (view.phase === "game") {
-    for (const part of [drawStage, drawVerdict, drawInPlay, drawSeats]) part(view);
-  }
-  if (view.captions) {
-    const caption = view.captions.join(" ");
-    if ($("caption").textContent !== caption) $("caption").textContent = caption;
-    drawTools(view);
-  }
+  for (const part of PARTS[view.phase]) part(view);
+  if (last && view.notice && view.notice.number !== last.notice?.number) toast(view.notice.text);
 }
 
-function onNews({ view, hearing, clock, ended }) {
+function onNews({ view, hearing, clock }) {
   if (hearing) state.hearing = hearing.data;
-  if (view) drawView((state.view = view.data));
+  if (view) drawView(view.data);
   const moved = clock && setClock(clock.data, clock.age);
-  if (ended) {
-    state.ended = true;
-    state.hearing = { status: "ended", level: 0 };
-    setClock(null);
-    closeDialog();
-    for (const control of $("app").querySelectorAll("button, input, select")) {
-      control.disabled = control.dataset.key !== "l"; // the rulings can still be read
-    }
-  }
   if (state.view?.phase === "setup" && hearing) showMicrophone(state.hearing);
   if (view || moved) fitText();
+  if (view) $("answers")?.scrollTo(0, $("answers").scrollHeight); // the foul is the last
   drawReferee(state);
 }
 
-function onLost() {
-  state.hearing = { status: "lost", level: 0 };
+/** The last view stays, to be read. */
+function onGone() {
+  state.gone = true;
+  state.hearing = { status: "gone", level: 0 };
   setClock(null);
+  closeDialog();
+  $("gone").hidden = false;
+  for (const control of $("app").querySelectorAll("button, input, select")) control.disabled = true;
   drawReferee(state);
 }
 
-addEventListener("resize", fitText);
-listenForKeys(state);
-connect(onNews, onLost);
+addEventListener("resize", () => fitText());
+listenForInput();
+connect(onNews, onGone);

@@ -13,8 +13,7 @@ const STATUS = {
   deaf: ["muted", "Can't hear!"],
   playing: ["play", "Playing a file"],
   finished: ["stop", "End of the file"],
-  ended: ["stop", "Off duty"],
-  lost: ["muted", "Not connected"],
+  gone: ["stop", "Gone"],
 };
 const SMILE_MS = 2500;
 let smiledAt, smiledFor;
@@ -22,8 +21,9 @@ let smiledAt, smiledFor;
 function mood(state) {
   const { view, hearing } = state;
   const ruled = view?.ruled;
+  if (state.gone) return "asleep";
   if (view?.phase === "over") return "party";
-  if (["deaf", "lost"].includes(hearing.status)) return "deaf";
+  if (hearing.status === "deaf") return "deaf";
   if (view?.paused || ["waiting", "loading"].includes(hearing.status)) return "asleep";
   if (view?.ask) return "doubt";
   if (ruled?.verdict === "penalty") return "penalty";
@@ -45,7 +45,7 @@ export function drawReferee(state) {
   $("status").dataset.status = status;
   draw($("status-words"), [status, advising], () => [
     icon(sign),
-    advising ? "Too loud: only advising" : words,
+    advising ? "Too loud: advising" : words,
   ]);
   for (const meter of document.querySelectorAll(".meter")) meter.style.setProperty("--level", level);
 }

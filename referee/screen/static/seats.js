@@ -1,8 +1,12 @@
-// The players in their order, with their Penalty cards. A name gives the turn; +1 gives a card.
+// The players in their order, with their Penalty cards. A name answers what the stage asks.
 
-import { $, draw, el } from "./dom.js";
+import { needsName, promptOf } from "./asking.js";
+import { $, button, classes, draw, el } from "./dom.js";
 import { icon } from "./icons.js";
 import { order } from "./link.js";
+import { chooseAmong, pick } from "./offers.js";
+import { openPlayers } from "./players.js";
+import { state } from "./state.js";
 
 const IN_A_ROW = 6;
 const PIPS = 7;
@@ -13,30 +17,39 @@ function held({ cards, out, away, child }, outAt) {
   const label = `${cards} Penalty cards${out ? ", out" : away ? ", away" : ""}`;
   return el("p", { class: "held", role: "img", "aria-label": label }, el("b", {}, cards),
     out || away ? el("small", {}, out ? "out" : "away") : pips,
-    child && el("small", { title: "Twice the time" }, "2×"));
+    child && !out && !away && el("small", { title: "Twice the time" }, "2×"));
 }
 
-export function drawSeats({ seats, round, drawer, out_at, ask, full }) {
-  const up = round?.player ?? (full && drawer);
+/** What a click on a name does: its title, and its action if it has one. */
+function onName({ name: player, away, out }, asked, round) {
+  if (away && !out) return [`${player} is back`, () => order("back", { player })];
+  if (asked) return [`${asked.blanks[0].question} ${player}`, asked.blanks[0].among.includes(player) && (() => pick(asked, player))];
+  if (out) return [`${player} is out`];
+  if (round && !round.spoken) return [player, () => openPlayers(state.view)];
+  return [`${player} ${round ? "is" : "draws"} next`, () => order("next", { player })];
+}
+
+export function drawSeats(view) {
+  const { seats, round, drawer, out_at, full } = view;
+  const prompt = promptOf(view);
+  const asked = prompt?.buttons[0]?.blanks[0]?.among && prompt.buttons[0];
+  const up = needsName(view) ? [] : prompt ? [prompt.who, ...Object.keys(round?.throws ?? {})] : [full && drawer];
   const way = round?.direction < 0 ? "left" : "right";
-  const naming = ["who", "antlers"].includes(ask?.kind);
   const rows = Math.ceil(seats.length / IN_A_ROW);
   $("seats").style.setProperty("--columns", Math.ceil(seats.length / rows));
   $("seats").classList.toggle("crowded", rows > 1);
-  draw($("seats"), [seats, up, way, naming, out_at], () =>
+  draw($("seats"), [seats, up, way, asked, round?.spoken, out_at], () =>
     seats.map((seat, n) => {
-      const player = seat.name;
-      const [verb, title] = naming ? ["named", `It was ${player}`]
-        : seat.away ? ["back", `${player} is back`] : ["next", `${player} is next`];
-      const classes = ["seat", player === up && "up", (seat.out || seat.away) && "gone"];
-      return el("li", { "aria-current": player === up && "true" },
-        el("div", { class: classes.filter(Boolean).join(" ") },
-          el("button", { class: "name fit clip", "data-smallest": 0.72, title, "aria-label": title,
-            disabled: seat.out, onclick: () => order(verb, { player }) },
-            el("small", {}, n + 1), el("span", {}, player)),
+      const { name, out, away, penalties } = seat;
+      const [title, action] = onName(seat, asked, round);
+      const give = `Penalty to ${name}`;
+      return el("li", { "aria-current": up.includes(name) && "true" },
+        el("div", { class: classes("seat", up.includes(name) && "up", (out || away) && "gone", asked && action && !away && "asked") },
+          button([el("small", {}, n + 1), el("span", {}, name)], action || null,
+            { class: "name fit clip", title, "aria-label": title, disabled: !action }),
           held(seat, out_at),
-          el("button", { class: "give", title: `Penalty to ${player}`, "aria-label": `Penalty to ${player}`,
-            disabled: seat.out, onclick: () => order("penalty", { player }) }, "+1")),
+          button("+1", () => chooseAmong(`What is ${name}'s card for?`, penalties),
+            { class: "give", title: give, "aria-label": give, disabled: out })),
         icon(way));
     }));
 }

@@ -1,106 +1,149 @@
-// The form before the game. The referee checks it, and a reload keeps what was typed.
+// The form before a game. The referee checks it, and a reload keeps what was typed.
 
-import { $, draw, el } from "./dom.js";
+import { $, button, draw, el } from "./dom.js";
 import { post } from "./link.js";
+import { readRule, ruleNote } from "./moose-rules.js";
+import { namesIn } from "./players.js";
+import { askWhichGame, isRecent } from "./saved.js";
 
-const SWITCHES = ["doubles", "deal", "wait_for_call", "roll_call"];
+const CHOICES = ["mode", "strictness", "turn_seconds"];
+const SWITCHES = ["doubles", "deal", "wait_for_call", "plain", "no_hints", "roll_call"];
 const BLANK_SEATS = 4;
-const RULE_HINTS = ["a word, such as: like", "or: first names"];
-const DRAFT = `draft${location.hash}`;
+const LONGEST_TURN_S = 3600;
+const RULE_HINTS = ["A word, such as: like", "Or any rule, such as: no pointing"];
 const form = $("setup");
-let most;
+let offered = null; // the view that the form was filled in from
 
 const rows = () => [...$("names").children];
 const nameIn = (row) => row.querySelector("input");
+const ruleBoxes = () => [...$("moose-rules").querySelectorAll("input")];
 
-function addSeat(name = "", child = false) {
-  if (rows().length >= most) return null;
-  const tool = (sign, label, act) =>
-    el("button", { type: "button", "aria-label": label, title: label, onclick: (event) => {
-      act();
-      (row.isConnected ? event.target : $("add")).focus();
-      changed();
-    } }, sign);
+function seatRow(name = "", child = false) {
+  const tool = (sign, label, act) => button(sign, (event) => {
+    act();
+    (row.isConnected ? event.target : $("add")).focus();
+    changed();
+  }, { "aria-label": label, title: label });
   const row = el("li", {},
-    el("input", { value: name, placeholder: "Name", "aria-label": "Name", autocomplete: "off", onkeydown: onEnter }),
+    el("input", { value: name, placeholder: "Name", "aria-label": "Name", autocomplete: "off", onchange: () => split(row) }),
     el("label", { class: "tick" }, el("input", { type: "checkbox", checked: child }), "child"),
     tool("↑", "Move up", () => row.previousElementSibling?.before(row)),
     tool("↓", "Move down", () => row.nextElementSibling?.after(row)),
     tool("✕", "Remove", () => row.remove()));
-  $("names").append(row);
-  $("add").hidden = rows().length >= most;
   return row;
 }
 
-/** Enter goes on to the next name, and on an empty one starts the game. */
-function onEnter(event) {
-  if (event.key !== "Enter" || event.isComposing || !event.target.value.trim()) return;
-  event.preventDefault();
-  const next = event.target.parentElement.nextElementSibling ?? addSeat();
-  (next ? nameIn(next) : $("start")).focus();
+function addSeat() {
+  if (rows().length >= offered.most_players) return null;
+  const row = $("names").appendChild(seatRow());
+  $("add").hidden = rows().length >= offered.most_players;
+  return row;
 }
 
-function addRule(text, kind, n) {
-  const option = (value, words) => el("option", { value, selected: value === kind }, words);
-  $("moose-rules").append(el("div", { class: "row" },
-    el("select", { "aria-label": `Kind of Moose Rule ${n + 1}` }, option("banned", "No saying"), option("rules", "We judge")),
-    el("input", { value: text, placeholder: RULE_HINTS[n], "aria-label": `Moose Rule ${n + 1}`, autocomplete: "off" })));
+/** "Ann, Bob" becomes two seats, in the empty rows that follow if there are any. Returns the last. */
+function split(row) {
+  const [first, ...others] = namesIn(nameIn(row).value);
+  if (first) nameIn(row).value = first;
+  for (const name of others) {
+    if (!row.nextElementSibling || nameIn(row.nextElementSibling).value) row.after(seatRow());
+    row = row.nextElementSibling;
+    nameIn(row).value = name;
+  }
+  if (others.length) changed();
+  return row;
+}
+
+/** Enter goes on to the next box. Only on an empty name does it start the game. */
+function onEnter(event) {
+  const box = event.target;
+  if (event.key !== "Enter" || event.isComposing || !box.matches("input, select")) return;
+  const isName = box.matches("#names li > input");
+  if (isName && !box.value.trim()) return;
+  event.preventDefault();
+  if (isName) {
+    const next = split(box.parentElement).nextElementSibling ?? addSeat();
+    (next ? nameIn(next) : $("start")).focus();
+  } else {
+    const boxes = [...form.querySelectorAll("input, select")];
+    boxes[boxes.indexOf(box) + 1]?.focus();
+  }
+}
+
+/** A rule that came filled in keeps its kind, which a flag or a file may have set. */
+async function ruleFor(text) {
+  const reply = offered.rules.find((rule) => rule.text === text);
+  return reply ? { reply } : readRule(text);
+}
+
+function ruleBox(text, n) {
+  const input = el("input", { value: text, placeholder: RULE_HINTS[n], "aria-label": `Moose Rule ${n + 1}`, autocomplete: "off" });
+  return el("div", {}, input, ruleNote(input, ruleFor));
 }
 
 function read() {
-  const seats = rows().filter((row) => nameIn(row).value.trim());
-  const names = (list) => list.map((row) => nameIn(row).value.trim());
-  const rules = (kind) => [...$("moose-rules").querySelectorAll(".row")]
-    .filter((row) => row.querySelector("select").value === kind)
-    .map((row) => row.querySelector("input").value.trim()).filter(Boolean);
+  const names = (list) => list.flatMap((row) => namesIn(nameIn(row).value));
   return {
-    players: names(seats),
-    children: names(seats.filter((row) => row.querySelector(":checked"))),
-    mode: form.mode.value,
-    strictness: form.strictness.value,
-    turn_seconds: Number(form.turn_seconds.value.replace(",", ".")),
-    banned: rules("banned"),
-    rules: rules("rules"),
+    players: names(rows()),
+    children: names(rows().filter((row) => row.querySelector(":checked"))),
+    rules: ruleBoxes().map((box) => box.value.trim()).filter(Boolean),
+    ...Object.fromEntries(CHOICES.map((name) => [name, form[name].value])),
     ...Object.fromEntries(SWITCHES.map((name) => [name, form[name].checked])),
   };
 }
 
 function fill(values) {
-  $("names").replaceChildren();
-  for (const name of values.players) addSeat(name, values.children.includes(name));
-  do addSeat(); while (rows().length < BLANK_SEATS);
-  for (const row of $("moose-rules").querySelectorAll(".row")) row.remove();
-  const rules = ["banned", "rules"].flatMap((kind) => values[kind].map((text) => [text, kind]));
-  while (rules.length < RULE_HINTS.length) rules.push(["", "banned"]);
-  rules.forEach(([text, kind], n) => addRule(text, kind, n));
-  for (const name of ["mode", "strictness", "turn_seconds"]) form[name].value = values[name];
+  $("names").replaceChildren(...values.players.map((name) => seatRow(name, values.children.includes(name))));
+  while (addSeat() && rows().length < BLANK_SEATS);
+  const rules = Array.from({ length: Math.max(RULE_HINTS.length, values.rules.length) }, (_, n) => values.rules[n] ?? "");
+  $("moose-rules").replaceChildren($("moose-rules").firstElementChild, ...rules.map(ruleBox));
+  for (const name of CHOICES) form[name].value = values[name];
   for (const name of SWITCHES) form[name].checked = values[name];
   nameIn(rows().find((row) => !nameIn(row).value) ?? rows()[0]).focus();
+  complain("");
+  $("add").hidden = rows().length >= offered.most_players;
 }
 
 function changed() {
-  $("add").hidden = rows().length >= most;
-  $("problem").textContent = "";
-  sessionStorage.setItem(DRAFT, JSON.stringify(read()));
+  $("add").hidden = rows().length >= offered.most_players;
+  complain("");
+  sessionStorage.setItem("draft", JSON.stringify(read()));
 }
 
-async function send(path, body) {
-  $("problem").textContent = await post(path, body);
+const complain = (problem) => ($("problem").textContent = problem);
+const resume = async (id) => complain(await post("resume", id));
+
+async function start() {
+  const values = read();
+  const turn_seconds = Number(values.turn_seconds.replace(",", "."));
+  if (!(turn_seconds >= 0 && turn_seconds <= LONGEST_TURN_S)) {
+    return complain(`Seconds a turn must be a number from 0 to ${LONGEST_TURN_S}.`);
+  }
+  const taken = await Promise.all(values.rules.map(ruleFor));
+  const refused = taken.find(({ problem }) => problem);
+  if (refused) return complain(`Moose Rules: ${refused.problem}`);
+  const texts = (heard) => taken.filter(({ reply }) => reply.heard === heard).map(({ reply }) => reply.text);
+  complain(await post("start", { ...values, turn_seconds, banned: texts(true), rules: texts(false) }));
 }
 
 export function drawSetup(view) {
-  if (!most) {
-    most = view.most_players;
-    fill(JSON.parse(sessionStorage.getItem(DRAFT)) ?? { ...view.form, roll_call: view.roll_call });
+  const fresh = !offered;
+  offered = view;
+  if (fresh) {
+    const suggested = { ...view.form, rules: view.rules.map(({ text }) => text), roll_call: view.roll_call };
+    fill({ ...suggested, ...JSON.parse(sessionStorage.getItem("draft")) });
   }
   draw($("microphone"), view.microphones, () => [
-    el("option", { value: "" }, "The system's usual one"),
+    el("option", {}, "The system's usual one"),
     view.microphones.map(({ id, name }) => el("option", { value: id }, name)),
   ]);
   $("microphone").options[0].value = "";
-  $("resume").hidden = !view.saved;
-  const score = view.saved?.map(({ name, cards }) => `${name} ${cards}`).join(", ");
-  draw($("resume"), score ?? "", () => ["Resume the last game", el("small", { class: "clip" }, score)]);
+  $("resume").hidden = !view.games.length;
+}
+
+/** The next time, the form starts from the table as it then stands. */
+export function leaveSetup() {
+  offered = null;
+  sessionStorage.removeItem("draft");
 }
 
 let shown = "";
@@ -110,16 +153,16 @@ export function showMicrophone({ device, trouble, tries }) {
   if (news === shown || device === undefined) return;
   shown = news;
   $("microphone").value = device ?? "";
-  if (trouble) $("problem").textContent = trouble;
+  if (trouble) complain(trouble);
 }
 
 form.addEventListener("input", changed);
+form.addEventListener("keydown", onEnter);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const values = read();
-  if (values.turn_seconds >= 0 && values.turn_seconds <= 3600) send("start", values);
-  else $("problem").textContent = "Seconds a turn must be a number from 0 to 3600.";
+  if (offered.games.some(isRecent)) askWhichGame(offered.games, resume, start);
+  else start();
 });
 $("add").addEventListener("click", () => nameIn(addSeat()).focus());
-$("resume").addEventListener("click", () => send("resume"));
-$("microphone").addEventListener("change", (event) => send("device", event.target.value));
+$("resume").addEventListener("click", () => askWhichGame(offered.games, resume));
+$("microphone").addEventListener("change", async (event) => complain(await post("device", event.target.value)));

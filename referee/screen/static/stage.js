@@ -1,100 +1,70 @@
 // The middle of the screen: the card, whose turn it is and what they must do; then the answers.
 
-import { button } from "./controls.js";
-import { $, draw, el } from "./dom.js";
+import { needsName, promptOf } from "./asking.js";
+import { commandButton } from "./commands.js";
+import { $, classes, clipped, draw, el } from "./dom.js";
 import { icon } from "./icons.js";
-import { order } from "./link.js";
+import { offer } from "./offers.js";
 
 const EARLIER = { repeat: "said it first", wrong_letter: "set the letter" };
+const SURE = 0.9; // below this, the table is asked to check whose turn it is
 
-export function drawStage(view) {
-  const { card, round, reveal, drawer, paused, masters, deal, full, cards_left } = view;
-  const facts = [card, round, reveal, drawer, paused, masters, deal, full, cards_left];
-  draw($("scene"), facts, () => (reveal ? revealed(view) : playing(view)));
+export function drawStage(told) {
+  const view = { ...told, prompt: promptOf(told) };
+  const { card, round, prompt, reveal, drawer, paused, deal, full, cards_left } = view;
+  const facts = [card, round, prompt, reveal, drawer, paused, deal, full, cards_left];
+  draw($("heading"), facts, () => heading(view));
+  draw($("scene"), facts, () => (reveal && !prompt ? revealed(reveal) : playing(view)));
+  draw($("offers"), [prompt?.buttons, paused, deal, full, reveal && drawer], () => offers(view));
 }
 
-const face = (card) => card && el("p", { class: `card ${card.kind}` }, icon(card.key, card.icon), card.title);
-const clipped = (text) => el("bdi", { class: "clip" }, text);
-const bold = (text) => el("b", {}, text);
-
-function playing(view) {
-  const { card, round } = view;
+function heading({ card, round, reveal, cards_left }) {
   const way = round?.direction < 0 ? "anticlockwise" : "clockwise";
-  const [turn, task] = round ? inRound(view) : betweenCards(view);
-  const left = !round && view.cards_left !== null && `${Math.max(0, view.cards_left)} cards left`;
-  const hint = ["Paused: ", el("kbd", {}, "space"), "plays on"];
+  const running = round?.spoken && !round.choosing;
   return [
-    el("div", { class: "heading" },
-      face(card) ?? el("p", { class: "card" }, icon("moose"), "First card"),
-      (!round || round.spoken) && el("p", { class: "way" }, icon(way), way),
-      left && el("p", { class: "way" }, left)),
-    el("h1", { id: "turn", class: "fit" }, el("span", {}, turn)),
-    el("p", { id: "task", class: "fit" }, el("span", {}, view.paused ? hint : task)),
+    el("p", { class: classes("card", card?.kind) }, card ? [icon(card.key, card.icon), card.title] : [icon("moose"), "First card"]),
+    reveal && clipped(reveal.topic),
+    running && el("p", { class: "way" }, icon(way), way),
+    running && sureness(round),
+    !round && cards_left !== null && el("p", { class: "way" }, `${Math.max(0, cards_left)} cards left`),
   ];
 }
 
-const who = (name, does) => [el("bdi", {}, name), " ", el("small", {}, does)];
+const sureness = ({ sure }) =>
+  el("p", { id: "sure", class: sure < SURE && "unsure", title: "How sure I am whose turn it is. Click a name to set it." },
+    sure === 1 ? "Sure" : `${Math.round(sure * 100)}% sure`);
 
-function betweenCards({ card, drawer, deal, full, masters }) {
-  const echo = masters.find((master) => master.key === "echo");
-  if (!full) {
-    if (!echo) return ["That's the round", ""];
-    return [who(echo.partner ?? "?", "echoes"), [bold(echo.word), ` after ${echo.player}`]];
-  }
-  const fresh = masters.find((master) => master.key === card?.key);
-  if (fresh && ["echo", "copy_cat"].includes(fresh.key) && !fresh.partner) {
-    const what = fresh.key === "echo" ? "A word, and who echoes it" : "An action, and who copies it";
-    return [who(fresh.player, "chooses"), what];
-  }
-  return [who(drawer, card ? "draws next" : "draws"), ["Say ", deal ? bold("“referee, next card”") : [bold("“referee”"), " and the card"]]];
+function betweenCards({ card, drawer, deal, full }) {
+  if (!full) return { who: "That's the round" };
+  const [task, stress] = deal ? ["Say", "“referee, next card”"] : ["Say “referee” and the card", ""];
+  return { who: drawer, does: card ? "draws next" : "draws", task, stress };
 }
 
-function inRound({ card, round }) {
-  const { player, topic, letter, answers } = round;
-  if (round.choosing) {
-    return [who(player, "chooses"), card.key === "rhyme" ? "A word to rhyme with" : "A category"];
-  }
-  const up = who(player, "is up");
-  switch (card.key) {
-    case "categories":
-      return [up, bold(topic)];
-    case "rhyme":
-      return [up, ["Rhyme with ", bold(topic)]];
-    case "names":
-      return [up, letter ? ["Starts with ", el("b", { class: "letter" }, letter)] : "Anyone famous"];
-    case "story":
-      return [up, answers ? ["The story, and ", bold("one word more")] : "The story's first word"];
-    case "roll_call":
-      return [who(player, "talks"), ["Keep talking ", el("progress", { value: `${round.learnt}` }), button("k")]];
-    case "action_story":
-      return [who(player, "starts"), ["The first to slip gets ", bold("+1")]];
-    case "rock_paper_scissors":
-      return throws(round);
-    default:
-      return [`${card.title}!`, ["The slowest gets ", bold("+1")]];
-  }
+function playing(view) {
+  const { who, does, task, stress, progress } = view.prompt ?? betweenCards(view);
+  const unsure = view.round?.spoken && view.round.sure < SURE && !needsName(view);
+  const duty = [task, " ", stress && el("b", { class: stress.length === 1 && "letter" }, stress)];
+  return [
+    el("h1", { id: "turn", class: "fit" }, el("span", {}, el("bdi", {}, who), " ", does && el("small", {}, does, unsure && "?"))),
+    el("p", { id: "task", class: "fit" }, el("span", {}, view.paused ? "Paused" : duty)),
+    unsure && el("p", { class: "note" }, "If not, click the right name below."),
+    typeof progress === "number" && el("progress", { value: `${progress}`, "aria-label": "Learnt of this voice" }),
+  ];
 }
 
-function throws(round) {
-  const pair = Object.entries(round.throws);
-  if (pair.length < 2) {
-    return [who(round.player, "picks two"), ["Best of three. The loser gets ", bold("+1")]];
-  }
-  const won = ([player, wins]) =>
-    el("button", { onclick: () => order("won", { player }) }, `${player}: ${wins}`);
-  return [[who(pair[0][0], "against"), " ", pair[1][0]], ["Who won? ", pair.map(won)]];
+function offers({ prompt, reveal, drawer, paused, deal, full }) {
+  if (paused) return commandButton("pause", "Play on", "go");
+  if (prompt) return prompt.buttons.map((one, n) => offer(one, n ? "" : "go"));
+  const next = deal ? commandButton("deal", "Deal the next card", "go") : commandButton("card", "Pick the card", "go");
+  return full && [reveal && el("h1", { id: "next-up" }, clipped(drawer), el("span", {}, "draws next")), next];
 }
 
-function revealed({ card, reveal, drawer, full }) {
+function revealed(reveal) {
   const notes = { earlier: ` ${EARLIER[reveal.foul?.reason] ?? "came first"}`, foul: " ✕ foul" };
   const answer = ({ player, text, mark }) =>
     el("li", { class: mark }, el("small", {}, clipped(player), notes[mark]), text);
   const word = ({ text, mark }) => [mark ? el("mark", { class: mark }, text) : text, " "];
   const telling = ({ player, words }) =>
     el("li", { class: "telling" }, el("small", {}, player ? `${player} said` : "The story"), words.map(word));
-  return [
-    el("div", { class: "heading" }, face(card), el("p", { class: "clip" }, reveal.topic),
-      full && el("h1", { id: "next-up" }, clipped(drawer), " draws next")),
-    el("ol", { id: "answers", class: "fit" }, reveal.story?.map(telling) ?? reveal.answers.map(answer)),
-  ];
+  return el("ol", { id: "answers", class: "fit" }, reveal.story?.map(telling) ?? reveal.answers.map(answer));
 }

@@ -1,29 +1,32 @@
-// What was just heard and how it was ruled, or the question that the table must settle.
+// The latest ruling, or the question that the table must settle.
 
-import { button } from "./controls.js";
+import { needsName } from "./asking.js";
+import { commandButton } from "./commands.js";
 import { $, draw, el } from "./dom.js";
 import { reasonFor, stamp } from "./stamps.js";
 
-function choices({ kind }) {
-  if (kind === "who") return [button("y", "Nobody", "go"), button("p", "Who?", "stop")];
-  if (kind === "antlers") return button("A", "Who was first?", "go");
-  if (kind === "confirm") return [button("y", "No foul", "go"), button("n", "Penalty", "stop")];
-  return [button("y", "Counts", "go"), button("n", "Doesn't", "stop")];
+function answers({ kind }) {
+  const [yes, no] = kind === "confirm" ? ["No foul", "Penalty"] : ["Counts", "Doesn't"];
+  return [commandButton("counts", yes, "go"), commandButton("reject", no, "stop")];
 }
 
-export function drawVerdict({ ruled, talk, ask, reveal }) {
+export function drawVerdict(view) {
+  const { ruled, ask, reveal } = view;
   const verdict = ask ? "doubt" : ruled?.verdict;
   $("verdict").dataset.verdict = verdict ?? "";
-  draw($("verdict"), [ruled, talk, ask, reveal?.replay], () => {
-    const later = talk && `Heard “${talk}”`;
-    const reason = ruled && reasonFor(ruled);
-    const said = ruled?.text && (ruled.quoted ? `“${ruled.text}”` : ruled.text);
-    const main = ruled && [ruled.player, said || reason || (ask && `${reasonFor(ask)}?`)].filter(Boolean).join(": ");
-    const aside = ruled ? [said && reason, later].filter(Boolean).join(" · ") : later || "Nothing heard yet";
+  draw($("verdict"), [ruled, ask, reveal?.replay], () => {
+    if (!verdict) return null;
+    // A question can be opened with no ruling, and then the latest one is about something else.
+    const shown = ask && ruled?.verdict !== "doubt" ? { player: ask.player } : ruled;
+    const reason = reasonFor(shown);
+    const said = shown.text && (shown.quoted ? `“${shown.text}”` : shown.text);
+    const main = [shown.player, said || (ask && `${reasonFor(ask)}?`)].filter(Boolean).join(": ");
+    const passedOn = shown.holder && shown.holder !== shown.player && `passed to ${shown.holder}`;
+    const aside = [reason, passedOn].filter(Boolean).join(", ");
     return [
-      verdict && stamp(verdict),
-      el("p", { id: "heard", class: "fit" }, main && el("span", {}, main), aside && el("small", { class: "clip" }, aside)),
-      ask ? choices(ask) : reveal?.replay && button("r", "Replay", "go"),
+      stamp(verdict),
+      el("p", { id: "heard" }, el("span", { class: "fit clip" }, main), aside && el("small", { class: "clip" }, aside)),
+      ask ? !needsName(view) && answers(ask) : [reveal?.replay && commandButton("replay"), verdict === "penalty" && commandButton("give", "Pass on")],
     ];
   });
 }

@@ -1,0 +1,57 @@
+// The dialog in which players join, leave, step away, change seats and are renamed.
+
+import { present } from "./asking.js";
+import { follow, openDialog, textBox } from "./dialogs.js";
+import { button, clipped, draw, el } from "./dom.js";
+import { order, post } from "./link.js";
+import { state } from "./state.js";
+
+const FEWEST = 2;
+
+/** "Ann, Bob" is two players. */
+export const namesIn = (text) => text.split(/[,;，、]/).map((name) => name.trim().replace(/\s+/g, " ")).filter(Boolean);
+
+function rename(player) {
+  const send = (text) => post("command", { verb: "rename", player, text });
+  const after = () => openPlayers(state.view);
+  openDialog(`Rename ${player}`, textBox("The new name", send, { value: player, verb: "Rename", after }));
+  document.activeElement.select();
+}
+
+function row({ name, away, out, child }, n, seats) {
+  const needed = !away && !out && present({ seats }).length <= FEWEST;
+  const act = (label, title, action, disabled) => button(label, action, { "aria-label": title, title, disabled });
+  const about = (verb, details) => () => order(verb, { player: name, ...details });
+  return el("li", {},
+    act(clipped(name), `Rename ${name}`, () => rename(name)),
+    act(away ? "Back" : "Away", `${name} is ${away ? "back" : "away"}`, about(away ? "back" : "away"), out || needed),
+    button("2×", about(child ? "usual_time" : "more_time"),
+      { "aria-label": `Twice the time for ${name}`, title: "Twice the time", "aria-pressed": `${child}` }),
+    act("↓", `Move ${name} one seat on`, about("swap", { other: seats[(n + 1) % seats.length].name })),
+    act("Leave", `${name} leaves`, about("leave"), needed));
+}
+
+export function openPlayers(view) {
+  const list = el("ol", { id: "players" });
+  const place = el("select", { "aria-label": "Where they sit" });
+  async function join(text) {
+    const names = namesIn(text);
+    if (!names.length) return "That holds no name.";
+    // Each sits down straight after the same player, so the last goes first.
+    const other = place.value;
+    const room = state.view.most_players - state.view.seats.length;
+    if (names.length > Math.max(room, 1)) return `There is room for ${room} more.`;
+    for (const name of names.reverse()) {
+      const problem = await post("command", { verb: "join", text: name, other });
+      if (problem) return problem;
+    }
+    return "";
+  }
+  const after = (input) => (input.value = "");
+  openDialog("Players. Click a name to change it", list, textBox("A new player", join, { verb: "Join", after, beside: place }));
+  follow(({ seats }) => {
+    draw(list, seats, () => seats.map(row));
+    const names = seats.map(({ name }) => name);
+    draw(place, names, () => names.map((name) => el("option", { value: name, selected: name === names.at(-1) }, `after ${name}`)));
+  }, view);
+}
