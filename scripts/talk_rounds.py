@@ -1,4 +1,4 @@
-"""Read rounds of table talk. docs/fairness.md gives the form."""
+"""Read rounds of table talk. docs/table-talk.md gives the form."""
 
 import re
 from collections.abc import Iterator

@@ -23,6 +23,7 @@ from referee.words.text import tokens
 
 HELD_OUT = 700
 EMBEDDING, WIDTH, BATCH = 40, 56, 96
+STEPS = 128  # to a weight of one; rounded weights pack into half the space
 LEAST_ROUNDS = 4  # that a feature must occur in
 # How often a feature is hidden. A recogniser loses punctuation, and new talk brings new words.
 HIDDEN = {"word": 0.12, "end": 0.2, "kind": 0.1, "pause": 0.12, "whole": 0.15}
@@ -123,7 +124,8 @@ def main() -> None:
     print(f"{len(examples)} lines, {len(names)} features", flush=True)
     sets = tensors(examples, {name: number for number, name in enumerate(names)})
     nets = [train(sets, names, args.epochs, seed).state_dict() for seed in range(args.nets)]
-    weights = {name: np.stack([net[name].half().numpy() for net in nets]) for name in nets[0]}
+    stacked = {name: torch.stack([net[name] for net in nets]) for name in nets[0]}
+    weights = {name: ((w * STEPS).round() / STEPS).half().numpy() for name, w in stacked.items()}
     np.savez_compressed(Path(roles.__file__).with_suffix(".npz"), features=names, **weights)
 
 

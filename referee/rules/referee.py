@@ -32,6 +32,7 @@ from referee.rules.commands import seating
 from referee.rules.commands.every import Obey
 from referee.rules.listeners import choose, command, turn
 from referee.rules.reading import ListenAgain, Listening, Reading
+from referee.rules.rounds import whistle
 from referee.rules.table import time
 from referee.rules.table.state import DoubtKind, Table
 from referee.rules.table.step import Step
@@ -72,7 +73,10 @@ class Referee:
 
     def close(self) -> list[Output]:
         """The end of a recording, which is no timeout."""
-        out = self._blow_whistle()
+        step = Step(self.table)
+        if self.table.round:
+            whistle.tick(step, self.table.round, at_once=True)
+        out = step.out + self._blow_whistle()
         unsaid, self.table.unsaid = self.table.unsaid, []
         return [*out, *unsaid, endings.score(self.table)]
 
@@ -130,8 +134,8 @@ class Referee:
         verdicts = {one.verdict for one in step.out if isinstance(one, Ruling)}
         if step.undo:
             self._undo(step)
-        elif waiting and verdicts - {Verdict.OK} and isinstance(event, Tick):
-            pass  # a whistle that waited is one step with the utterance that it is for
+        elif isinstance(event, Tick) and (waiting or verdicts == {Verdict.OK}):
+            pass  # a whistle or a tick that waited is one step with its utterance
         elif verdicts or (step.undoable and self._restored(saved) != table):
             self._outgrown |= len(self._history) == UNDO_DEPTH
             self._history.append(saved)

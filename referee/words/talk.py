@@ -106,7 +106,7 @@ def is_remark(text: str) -> bool:
     return (
         is_interjection(text)
         or any(word in SENTENCE_WORDS for word in words)
-        or bool(STOCK_REMARKS.fullmatch(" ".join(words)))
+        or bool(STOCK_REMARKS.fullmatch(" ".join(folded(words))))
     )
 
 

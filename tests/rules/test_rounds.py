@@ -1,7 +1,8 @@
 """Typed games from data/*.toml.
 
 `penalties` lists every penalty ruled, in order; `cards` is the last score without its zeros;
-`rulings` counts rulings of any verdict; each of `says` is part of some line, `never` of none.
+`rulings` counts rulings of any verdict, and `turns` names the players who were ticked; each of
+`says` is part of some line, `never` of none.
 """
 
 import tomllib
@@ -37,6 +38,7 @@ def test_typed_game(name):
         "cards": {player: held for player, held in result.cards.items() if held},
         "winners": sorted(result.winners),
         "rulings": len(result.rulings),
+        "turns": [r.player for r in result.rulings if r.verdict == "ok"],
         "says": [words for words in case.get("says", []) if words in said],
         "never": None if case.get("never", "") in said else case["never"],
     }

@@ -94,7 +94,7 @@ def _followed(
     turn = sum(one.chance for one in branches if one.take)
     stray = take.evidence.best(MeaningKind.TALK).text
     odd = bool(stray) and not (heard.typed or heard.faint or is_remark(heard.text))
-    move = Follow(activity, heard, branches, take, again, odd and not take.put.is_talk)
+    move = Follow(activity, heard, branches, take, again, odd and not (take.put.is_talk or take.picked))
     if branches[0].take:
         player = branches[0].account.answers[-1].player
         why = _why_a_turn(branches, player, again)
@@ -126,7 +126,7 @@ def _why_talk(round_: Round, heard: Heard, take: Take) -> str:
         return (
             f"It is put like an answer, but the voice or what came before is not {round_.player}'s."
         )
-    if not take.put.is_talk:
+    if not (take.put.is_talk or take.picked or heard.typed):
         return "It is too faint or unclear to be an answer."
     does = {
         Role.BREAK: "asks for a break",

@@ -14,9 +14,9 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from referee.events import Heard
+from referee.events import Heard, Reason
 from referee.rules.table.state import Account, Answer, Round, Table
-from referee.rules.weighing.activity import Activity
+from referee.rules.weighing.activity import Activity, MeaningKind
 from referee.rules.weighing.takes import Take
 
 KEPT, NEGLIGIBLE = 16, 1e-5
@@ -132,10 +132,11 @@ def _turns(
         if odds := told + 1 - trust:
             answer = Answer(player, meaning.text, heard.span, chances, take.looks)
             answer.number = activity.round.utterances + 1
+            answer.legal = meaning.kind is MeaningKind.LEGAL
             yield Account(
                 account.chance * prior * odds,
                 [*account.answers, answer],
-                table.after(player, direction),
+                player if meaning.reason is Reason.GAVE_UP else table.after(player, direction),
                 direction,
                 account.voices_tell if heard.speaker else told / odds,
             )

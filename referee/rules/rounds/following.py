@@ -19,7 +19,8 @@ LABELLED = 0.95  # the chance of a turn and its player, for the voice to be lear
 PAUSE_WITHIN_S = 6.0  # the longest pause inside one answer
 HINT_AFTER_S = 1.2  # a surname may still be coming
 ONE_NAME_S = 0.9  # longer speech that was heard as one name may have been two
-PLAINLY = 0.55  # the chance of a line's role, for the clock to heed it
+PLAINLY = 0.55  # the chance of a line's role, for the clock to stop or start
+OBJECTING = (Role.ARGUE, Role.BREAK, Role.CALL)
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,10 @@ class Follow:
         elif roles[Role.RESUME] > PLAINLY and round_.on_break:
             turns.start_turn(step, self.activity, self.heard.span.end)
             step.say("your_turn", player=round_.player)
-        elif round_.arguing or roles[Role.ARGUE] + roles[Role.BREAK] > PLAINLY:
-            turns.hold_for_argument(round_, self.heard.span.end)
+        else:
+            round_.objections += sum(roles[role] for role in OBJECTING)
+            if round_.arguing:
+                turns.hold_for_argument(round_, self.heard.span.end)
 
     def _catch_up(self, step: Step) -> None:
         """Tick what has turned out to be an answer, and explain what is now read differently."""
@@ -86,9 +89,7 @@ class Follow:
             if player != entry.player and entry.number > round_.settled:
                 entry.player = player
                 step.out.append(retold(entry, "What followed shows"))
-            if answer and not entry.ruled:
-                entry.ruled = True
-                step.accept(answer.player, answer.text, answer.span)
+        whistle.tick(step, round_)
 
 
 @dataclass(frozen=True)
@@ -131,13 +132,19 @@ def adopt(round_: Round, found: list[Account]) -> None:
     lead = found[0]
     round_.accounts, round_.answers = found, lead.answers
     round_.player, round_.direction = lead.player, lead.direction
-    round_.shaky = sum(one.chance for one in found if one.player != lead.player)
+    others = (one for one in found if one.player != lead.player)
+    # If their musing was a wrong answer, the fault is still theirs.
+    round_.shaky = sum(one.chance for one in others if not _ends_in_foul(one, lead.player))
 
 
 def retold(entry: Utterance, because: str) -> Trace:
     purpose = Purpose.TURN if entry.player else Purpose.TALK
     why = f"{because} that it was {f'the turn of {entry.player}' if entry.player else 'no turn'}."
     return Trace(entry.span, entry.text, entry.player, purpose, 1.0, why)
+
+
+def _ends_in_foul(account: Account, player: str) -> bool:
+    return any(last.player == player and not last.legal for last in account.answers[-1:])
 
 
 def _place(round_: Round) -> tuple[str, list[int]]:

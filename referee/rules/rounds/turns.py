@@ -11,7 +11,6 @@ from referee.rules.weighing.evidence import certain
 WARNING_S = 5.0  # before the clock runs out, or a third of a shorter one
 LEAST_WARNING_S = 2.0  # any less is only a distraction
 TOLD_S = 5.0  # more, for a player who may not have known that it was their turn
-ARGUMENT_S = 10.0  # left after each word of an argument
 ABANDONED_S = 30.0  # with no answer after a called penalty, the table took the round to be over
 
 
@@ -26,7 +25,7 @@ def give_turn(step: Step, activity: Activity, player: str, start: float) -> None
 
 def start_turn(step: Step, activity: Activity, start: float) -> None:
     round_ = activity.round
-    round_.unexplained = round_.arguing = round_.on_break = False
+    round_.unexplained, round_.objections, round_.on_break = False, 0.0, False
     round_.partial_answer, round_.lone_name, round_.hint_at = None, "", None
     seconds = 0 if activity.awaits_topic else activity.seconds
     round_.clock = step.table.clock_for(round_.player, seconds, start)
@@ -51,13 +50,14 @@ def take_a_break(step: Step, round_: Round) -> None:
 
 
 def hold_for_argument(round_: Round, at: float) -> None:
-    round_.arguing = True
-    if round_.clock and round_.clock.deadline < at + ARGUMENT_S:
-        round_.clock.deadline, round_.clock.warned = at + ARGUMENT_S, False
+    """Each word of it winds the clock up again."""
+    if clock := round_.clock:
+        clock.deadline, clock.warned = max(clock.deadline, at + clock.limit), False
 
 
 def run_clock(step: Step, activity: Activity) -> None:
     round_, now, since = activity.round, step.table.now, activity.round.called_at
+    whistle.tick(step, round_)
     if round_.suspicion:
         if now <= round_.suspicion.until:
             return

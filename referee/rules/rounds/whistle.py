@@ -19,6 +19,7 @@ from referee.rules.weighing.thresholds import PENALTY
 BLAME = 0.85  # that it was this player, for them to be named
 CLOCK_BLAME = 0.93  # the same for a timeout, which has no voice or words to go by
 AT_ONCE = 0.93  # that a foul was meant as a turn, for the whistle not to wait
+TICK = 0.85  # that a good answer was meant as a turn, for its tick not to wait
 MEANT = 0.8  # and after the wait, for a penalty
 WORTH_ASKING = 0.4  # and for a question
 WORTH_WAITING = 0.05
@@ -74,6 +75,19 @@ def consider(
     step.doubt(DoubtKind.VOTE if votable else DoubtKind.RETRY, foul)
 
 
+def tick(step: Step, round_: Round, at_once: bool = False) -> None:
+    """A tick cannot be taken back, so in a close case it too waits for what comes next."""
+    for entry in round_.log:
+        if entry.ruled or not round_.accounts:
+            continue
+        if answer := accounts.answer_in(round_.accounts[0], entry.number):
+            turn = sum(accounts.who_said(round_.accounts, entry.number).values())
+            waited = at_once or step.table.now > answer.span.end + WAIT_S
+            if turn >= TICK or waited or answer is not round_.accounts[0].answers[-1]:
+                entry.ruled = True
+                step.accept(answer.player, answer.text, answer.span)
+
+
 def settle(step: Step, activity: Activity, in_silence: bool = False) -> None:
     """The wait is over."""
     round_ = activity.round
@@ -81,7 +95,7 @@ def settle(step: Step, activity: Activity, in_silence: bool = False) -> None:
     if suspicion is None:
         return
     turn = sum(accounts.who_said(round_.accounts, suspicion.number).values())
-    if in_silence:
+    if in_silence and suspicion.foul.reason is not Reason.GAVE_UP:  # or they are still thinking
         turn = turn * SILENCE_ODDS / (turn * SILENCE_ODDS + 1 - turn)
     if turn >= WORTH_ASKING:
         sure = turn >= MEANT and suspicion.turn >= BY_ITSELF

@@ -17,6 +17,7 @@ from referee.terms import DECK, CardKey, Verb
 OUT_AT = 7  # Penalty cards
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 12
 MOOSE_RULES_IN_PLAY = 2
+ARGUING = 0.3  # objections. Set low: a clock that waits wrongs nobody
 FIRST_NAMES = "first names"
 LONGEST_NAME = 40  # characters
 
@@ -63,6 +64,7 @@ class Answer(Struct):
     looks: tuple[Look, ...] = ()  # none if it was typed
     doubted: bool = False
     number: int = 0  # of its utterance in the round
+    legal: bool = True
 
 
 class Utterance(Struct):
@@ -111,8 +113,12 @@ class Round(Struct):
     log: list[Utterance] = []  # the latest
     accounts: list[Account] = []  # likeliest first; none while the fields above are certain
     suspicion: "Suspicion | None" = None
-    arguing: bool = False  # so talk holds the clock
+    objections: float = 0.0  # the chances that the lines of this turn were one, added up
     on_break: bool = False
+
+    @property
+    def arguing(self) -> bool:
+        return self.objections > ARGUING
 
     @property
     def sure(self) -> float:

@@ -22,11 +22,12 @@ class Phrasing:
     answer: str = ""  # if it is a turn
     answer_sure: float = 1.0  # that the answer is in those words
     bare: bool = True  # it is the answer and no more
+    runs_on: bool = False  # more words follow it without a pause
 
     @property
     def turn(self) -> float:
         """Giving up is a turn too."""
-        return self.roles[Role.TURN] + self.roles[Role.GAVE_UP]
+        return self.roles[Role.GAVE_UP] + self.roles[Role.TURN] * (not self.gives_up)
 
     @property
     def is_talk(self) -> bool:
@@ -55,14 +56,15 @@ def _of(activity: Activity, text: str, typed: bool, moment: object) -> Phrasing:
     )
     best = next(listed, 0)
     start, end, _ = spans[best]
-    sure = sum(chance for first, last, chance in found.spans if first < end and start < last)
+    said = {word.text for word in words[start:end]}  # twice, perhaps
+    sure = sum(one[2] for one in found.spans if said & {w.text for w in words[one[0] : one[1]]})
     bare = talk.folded(talk.without_fillers(text)) == talk.without_fillers(texts[best])
     bare = bare and words[-1].pause != "?"
     chances = found.chances
     if least := _least_turn(activity, text, bare):
         chances = {role: chance * (1 - least) for role, chance in chances.items()}
         chances[Role.TURN] += least
-    return Phrasing(chances, texts[best], sure, bare)
+    return Phrasing(chances, texts[best], sure, bare, end < len(words) and not words[end - 1].pause)
 
 
 def _least_turn(activity: Activity, text: str, bare: bool) -> float:

@@ -35,6 +35,7 @@ class Take:
     guilt: float
     arguable: float
     unclear: float
+    picked: bool  # its answer is only some word of a sentence
 
     def is_fine(self, strictness: str) -> bool:
         trouble = self.guilt + self.arguable
@@ -57,9 +58,11 @@ def of(
     )
     meant = evidence.chance(*MEANT) + WORDED_LIKE_A_REMARK * remarks
     turn = 1.0 if told and meant else meant * _as_worded(activity, heard, evidence, looks)
+    picked = _is_picked(activity, heard, evidence, put)
     if heard.text and meant and not told:
-        if _is_picked(activity, heard, evidence, put):
+        if picked:
             odds = PICKED_ODDS * min(turn / max(1 - turn, NEVER_CERTAIN), MOST_WORDING_ODDS)
+            odds *= PICKED_ODDS if activity.round.arguing or activity.round.on_break else 1
             turn = odds / (1 + odds)
         elif not heard.typed and talk.is_interjection(evidence.best(*MEANT).text):
             turn = min(turn, INTERJECTION)
@@ -72,20 +75,21 @@ def of(
         # Other words of the sentence may have been the answer.
         guilt, arguable = guilt * put.answer_sure, arguable * put.answer_sure
     unclear *= not activity.cumulative
-    return Take(evidence, put, tuple(looks), turn, guilt, arguable, unclear)
+    return Take(evidence, put, tuple(looks), turn, guilt, arguable, unclear, picked)
 
 
 def _is_picked(activity: Activity, heard: Heard, evidence: Evidence, put: Phrasing) -> bool:
     """Any sentence holds some word that does not fit, so its wording cannot make it a foul."""
     best = evidence.best(*MEANT)
-    if best.kind not in (MeaningKind.FOUL, MeaningKind.ARGUABLE) or best.reason is Reason.GAVE_UP:
-        return False
     whole, answer = (activity.clean(text).split() for text in (heard.text, put.answer))
     in_a_sentence = not put.bare and len(whole) > len(answer)
+    just_begun = activity.cumulative and len(activity.required_words.split()) < SHORT_STORY
+    if best.kind not in (MeaningKind.FOUL, MeaningKind.ARGUABLE) or best.reason is Reason.GAVE_UP:
+        return just_begun and put.runs_on and len(whole) > len(best.text.split()) + 1
     if activity.cumulative:
-        just_begun = len(activity.required_words.split()) < SHORT_STORY
         unrelated = bool(best.traits.get("unrelated")) and " " in best.text
-        return unrelated or (just_begun and in_a_sentence)
+        too_long = len(whole) > phrasing.expected_length(activity) + 1
+        return unrelated or (just_begun and (in_a_sentence or too_long))
     if best.reason is Reason.REPEAT:  # people mutter the word to rhyme with while they think
         return "chosen_word" in best.traits and " " in heard.text.strip()
     return in_a_sentence and "listed_name" not in best.traits
