@@ -71,10 +71,10 @@ def unsure_whose_turn():
 
 def test_a_sure_foul_by_an_unsure_player_is_asked_about():
     referee = unsure_whose_turn()
-    found = rulings(referee, heard(3, "apple")) + rulings(referee, Tick(7))
+    found = rulings(referee, heard(3, "um, a hammer")) + rulings(referee, Tick(7))
     assert [(one.player, one.verdict) for one in found] == [(None, Verdict.DOUBT)]
     (penalty,) = rulings(referee, heard(8, "that was Bob"))
-    assert (penalty.player, penalty.verdict, penalty.heard) == ("Bob", Verdict.PENALTY, "apple")
+    assert (penalty.player, penalty.verdict, penalty.heard) == ("Bob", Verdict.PENALTY, "hammer")
 
 
 def test_an_unsure_turn_is_announced_and_its_clock_costs_no_card():

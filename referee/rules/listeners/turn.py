@@ -94,7 +94,9 @@ def _followed(
     turn = sum(one.chance for one in branches if one.take)
     stray = take.evidence.best(MeaningKind.TALK).text
     odd = bool(stray) and not (heard.typed or heard.faint or is_remark(heard.text))
-    move = Follow(activity, heard, branches, take, again, odd and not (take.put.is_talk or take.picked))
+    move = Follow(
+        activity, heard, branches, take, again, odd and not (take.put.is_talk or take.picked)
+    )
     if branches[0].take:
         player = branches[0].account.answers[-1].player
         why = _why_a_turn(branches, player, again)

@@ -21,7 +21,7 @@ NEVER_CERTAIN = 0.001  # the least chance of either a turn or talk, so that both
 PICKED_ODDS = 0.08  # of a turn, when its answer is an outsider picked from a sentence
 MOST_WORDING_ODDS = 20.0  # before that, however much it reads like a turn
 SHORT_STORY = 3  # words; any remark may share a word with a shorter one
-INTERJECTION = 0.75  # the most that a heard "wait" is a turn, even where it rhymes
+INTERJECTION = 0.6  # the most that a heard "wait" is a turn, even where it rhymes
 SOME_RISE = 0.3  # the chance of a question's pitch, from which on it is heeded
 MEANT = (MeaningKind.LEGAL, MeaningKind.ARGUABLE, MeaningKind.FOUL, MeaningKind.UNCLEAR)
 
