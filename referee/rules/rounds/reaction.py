@@ -17,7 +17,7 @@ from referee.words.text import plain
 # Odds, by judgement from the model-written rounds.
 CALLED_ODDS = 12.0  # of a foul, when the next line calls one out
 LAUGHTER_ODDS = 1.5  # or is a sound with no words
-PLAYS_ON_ODDS = 0.4  # and when play simply goes on
+PLAYS_ON_ODDS = 0.3  # and when play simply goes on
 ADDRESSED_ODDS = 6.0  # of a foul being a player's, when the next line is said to them
 NAMED_ODDS = 6.0  # of its being a player's turn, when somebody says so
 JUMPED_IN_ODDS = 0.03  # of an answer having been a turn, when somebody says that it was none

@@ -6,13 +6,15 @@ from functools import lru_cache
 
 from referee.rules.weighing.activity import Activity
 from referee.words import roles, talk
+from referee.words.categories.meanings import is_thing
 from referee.words.frequency import zipf
 from referee.words.roles import Role, Word
 from referee.words.text import tokens
 
 TALK_RUN = 5  # lines of talk in a row, from which on the table is simply in conversation
 PLAINLY_TALK = 0.15
-TERSE, TERSE_AND_LISTED = 0.68, 0.9  # least chances of a turn; see `_least_turn`
+PLAIN, PLAIN_AND_LISTED = 0.68, 0.9  # least chances of a turn; see `_least_turn`
+CHATTY = 0.26  # the share of lines, other than bare answers, above which a table is
 ALTERNATIVE = 0.15  # the chance at which a listed answer is taken over likelier unlisted words
 
 
@@ -68,18 +70,27 @@ def _of(activity: Activity, text: str, typed: bool, moment: object) -> Phrasing:
 
 
 def _least_turn(activity: Activity, text: str, bare: bool) -> float:
-    """At a table that has said its answers and nothing else, the next plain words are one too."""
-    round_ = activity.round
-    if activity.awaits_topic or not all(one.player and one.bare for one in round_.log if one.text):
+    """Training has too few wrong answers for the network to know one when it stands alone.
+
+    So the name of a thing is a turn. At a table that says little but its answers, any word is.
+    """
+    if activity.awaits_topic:
         return 0.0
+    log = [one for one in activity.round.log if one.text]
+    chatty = sum(not (one.player and one.bare) for one in log)
+    terse = chatty <= CHATTY * len(log)
+    said = activity.clean(text)
     if activity.cumulative:
-        slip = activity.read(activity.clean(text), typed=True).traits
-        return TERSE * ("slip" in slip and not slip["unrelated"] and "?" not in text)
+        slip = activity.read(said, typed=True).traits
+        return PLAIN * (terse and "slip" in slip and not slip["unrelated"] and "?" not in text)
     if not bare or set(tokens(" ".join(activity.options.players))) & set(tokens(text)):
         return 0.0
-    if activity.is_listed(activity.clean(text)) and talk.is_remark(text):
-        return TERSE_AND_LISTED
-    return TERSE * (bool(round_.answers) and not talk.is_remark(text))
+    if talk.is_remark(text):
+        return PLAIN_AND_LISTED * (terse and activity.is_listed(said))
+    if terse and max(len(log), len(activity.round.answers)) > 1:
+        return PLAIN
+    echoed = said in tokens(" ".join([activity.round.topic, *(one.text for one in log[-2:])]))
+    return PLAIN * (is_thing(said) and not echoed)
 
 
 def expected_length(activity: Activity) -> int:
@@ -116,11 +127,13 @@ def _scene(activity: Activity, typed: bool) -> list[str]:
         return [f"choosing={activity.chooses}"]
     log = [one for one in round_.log if one.text]
     run = next((n for n, one in enumerate(reversed(log)) if one.player), len(log))
+    # Alike for every account, or the scene would count as evidence between them.
+    turns = max(len(round_.answers), sum(bool(one.player) for one in log))
     chatty = sum(not (one.player and one.bare) for one in log)
     return [
         mode,
         f"answers={activity.answers_are}",
-        f"{activity.answers_are} so far={min(len(round_.answers), 2)}",
+        f"{activity.answers_are} so far={min(turns, 2)}",
         f"talk run={min(run, TALK_RUN)}",
         f"chatty={min(chatty, 2)} of {min(len(log), 3)}",
         *["after a question"] * bool(run and "?" in log[-1].text),

@@ -7,6 +7,11 @@ from referee.words.frequency import zipf
 from referee.words.inflection import keys
 
 PROPER = "named "  # opens the kinds of proper nouns: "named person", "named location"
+# The kinds of word that the training rounds' one-word remarks are.
+COMMENTS = {
+    *("adjective", "adverb", "verb", "person", "named person", "relative", "group", "act"),
+    *("attribute", "cognition", "communication", "crime", "event", "feeling", "state"),
+}
 VERY_COMMON_ZIPF = 5.3  # a word this common is ordinary whatever WordNet says
 
 
@@ -20,6 +25,12 @@ def kinds(word: str) -> tuple[str, ...]:
 def kinds_as_spelt(word: str) -> tuple[str, ...]:
     """`kinds` for exactly this plain word, not for its singular or plural."""
     return _table().get(word, ())
+
+
+def is_thing(word: str) -> bool:
+    """On its own, "hammer" or "seven" names something. "Lame" and "coward" pass a comment."""
+    usual = kinds(word)[:2]
+    return bool(usual) and (usual[0] not in COMMENTS or usual[-1] in ("colour", "quantity"))
 
 
 def is_ordinary_word(word: str) -> bool:
