@@ -13,7 +13,7 @@ from referee.rules.table.state import Round
 # Wherever one of these is saved, the fields named here go back to their defaults.
 WORKING_MEMORY: dict[type[Struct], tuple[str, ...]] = {
     Heard: ("like_earlier", "like_players"),  # they can tell voices apart
-    Round: ("log", "accounts"),  # they hold the words of table talk
+    Round: ("log", "accounts", "suspicion"),  # they hold the words of table talk
 }
 LEAVES = (str, float, int, type(None), Span, Look, Line)  # nothing of the above is inside these
 

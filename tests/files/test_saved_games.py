@@ -14,10 +14,11 @@ from hypothesis import strategies as st
 from running import referee
 
 from referee import InputError, Judge
+from referee.events import Guess, Heard, Line, Look, Reason, Span
 from referee.play.session import Session
 from referee.play.typed import understand
 from referee.rules.referee import UNDO_DEPTH
-from referee.rules.table.state import Table
+from referee.rules.table.state import Foul, Suspicion, Table
 from referee.stored import changes, journal, scripts, setup
 from referee.stored.journal import Journal
 from referee.stored.unsaved import without_working_memory
@@ -104,13 +105,22 @@ def test_the_journal_grows_in_step_with_the_game():
     assert large < 4.5 * small and large < 120 * 1000
 
 
+def test_earlier_rounds_keep_no_accounts_in_memory():
+    session, _ = start("categories fruit")
+    session.send_all(scripts.parse("pear\nplum\n60", PLAYERS))
+    [timeout] = session.table.penalties
+    assert timeout.ended.accounts
+    type_in(session, "penalty Bob")
+    assert not session.table.penalties[0].ended.accounts
+
+
 def test_every_line_gives_the_table_as_it_was():
     session, path = start(mode="fewest")
     tables = []
     for command in ("bomb", "categories fruit", "answer pear", "answer pear", "undo", "skip") * 9:
         type_in(session, command)
-        tables.append(msgspec.json.encode(without_working_memory(session.table)))
-    assert [msgspec.json.encode(entry.table) for entry in journal.read(path)] == tables
+        tables.append(json.loads(msgspec.json.encode(without_working_memory(session.table))))
+    assert [json.loads(msgspec.json.encode(entry.table)) for entry in journal.read(path)] == tables
 
 
 def test_a_damaged_line_costs_no_card_of_a_game_that_was_quit():
@@ -126,6 +136,37 @@ def test_table_talk_is_not_saved():
     talk = "pear\nmy landlord keeps ringing me about the boiler\nplum\npear"
     session.send_all(scripts.parse(talk, PLAYERS))
     assert "plum" in path.read_text() and "landlord" not in path.read_text()
+
+
+def test_talk_that_might_have_been_a_foul_is_not_saved():
+    session, path = start("categories fruit")
+    session.send_all(scripts.parse("pear\nplum\nmy landlord keeps ringing me", PLAYERS))
+    suspected = Foul(None, Reason.REPEAT, Line("rejected"), Span(3, 3), "landlord")
+    session.table.round.suspicion = Suspicion(suspected, 3, 6.0, 0.1)
+    session.send(Heard(Look(Span(4, 4), (Guess("is the window open", 1.0),)), typed=True))
+    assert session.table.round.log and session.table.round.accounts
+    assert "landlord" not in path.read_text() and "window" not in path.read_text()
+
+
+TALKATIVE = ["pear", "can you pass me the crisps", "plum", "oh that was mine", "um, a fig", "kiwi"]
+
+
+@pytest.mark.parametrize("cut", range(len(TALKATIVE) + 1))
+def test_a_round_goes_on_rightly_wherever_it_was_cut_off(cut):
+    lines = [*TALKATIVE, "pear"]
+    session, path = start("Ann drew categories fruit", "Ann is next")
+    session.send_all(scripts.parse("\n".join(["0", *lines[:cut]]), PLAYERS))
+    table, rulings = journal.restore(path)
+    assert not (table.round.log or table.round.accounts)
+    resumed = Session(table, typed=True)
+    resumed.reopen()
+    type_in(resumed, "resume")
+    resumed.send_all(scripts.parse("\n".join([str(cut), *lines[cut:]]), PLAYERS))
+    resumed.close()
+    assert [(one.player, one.heard, one.reason) for one in rulings + resumed.rulings] == [
+        *(("Ann", "pear", None), ("Bob", "plum", None), ("Cleo", "fig", None)),
+        *(("Ann", "kiwi", None), ("Bob", "pear", "repeat")),
+    ]
 
 
 def test_a_format_1_game_is_carried_on_in_the_same_file(tmp_path):

@@ -76,6 +76,8 @@ class Step:
     def penalise(self, foul: Foul) -> None:
         table = self.table
         foul.holder = foul.player
+        if table.penalties and (earlier := table.penalties[-1].ended):
+            earlier.accounts = []  # they are large, and every step of undo holds a copy
         table.penalties.append(foul)
         self.out.append(Ruling(foul.player, Verdict.PENALTY, foul.reason, foul.heard, foul.span))
         self.say("penalty", player=foul.player, why=foul.why)
