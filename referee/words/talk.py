@@ -37,7 +37,7 @@ LEAD_IN = re.compile(
     r"(?:(?:okay|ok|alright|all right|well|so|wait|ooh|yeah|right|then|and|maybe|like|easy"
     r"|let's see|let me (?:think|see)|i know|i(?:'ve)? got (?:one|it)|i (?:said|mean|meant)"
     r"|(?:i'll|i will|i'd|i would|i'm (?:going to|gonna)|let's|let me|can i)"
-    r" (?:say|go (?:with|for)|do|take|pick|try|choose|have)"
+    r" (?:say|go (?:with|for)|do|take|pick|try|choose|have|(?:start|begin|open) with)"
     r"|i(?:'m going (?:with|for)| say| pick| choose| guess)|(?:how|what) about"
     r"|my (?:answer|word) is|mine is) )+"
 )

@@ -13,6 +13,7 @@ from referee.rules.weighing.signs import unlisted_traits, word_traits
 from referee.words import talk
 from referee.words.categories.lookup import Category, find_category, fits
 from referee.words.categories.members import roster
+from referee.words.categories.topics import without_lead_in
 from referee.words.finding import Fit
 from referee.words.repeats import repeats
 from referee.words.sounds.likeness import SoundIndex
@@ -48,6 +49,13 @@ class Categories(Activity):
         if not talk.is_remark(text) or ((category := find_category(text)) and category.exact):
             return True
         return bool(LIKE_A_TOPIC.match(text)) and not talk.is_remark(text.partition(" ")[0])
+
+    @classmethod
+    def is_sure_topic(cls, text: str) -> bool:
+        category = find_category(text)
+        worded = LIKE_A_TOPIC.match(text) or (category and (category.exact or category.initial))
+        opens_a_sentence = talk.is_remark(text.partition(" ")[0]) or without_lead_in(text) != text
+        return bool(worded) and not opens_a_sentence
 
     def topic_odds(self, text: str) -> float:
         return KNOWN_TOPIC_ODDS if find_category(text) else 1.0

@@ -134,7 +134,7 @@ class NameGameCard(SpokenCard):
         return "A famous name" + " that starts with" * bool(activity.letter), activity.letter
 
     def opens_with(self, text: str) -> bool:
-        return famous.find_name(text) is not None
+        return any(map(famous.find_name, (text, talk.answer_in(text))))
 
 
 def _alike(letters: set[str]) -> set[str]:

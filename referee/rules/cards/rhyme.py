@@ -14,12 +14,13 @@ from referee.words.frequency import zipf
 from referee.words.repeats import repeats
 from referee.words.sounds.likeness import SoundIndex, codes, distance
 from referee.words.sounds.rhyme import hard_to_rhyme, rhymes, rhymes_for
-from referee.words.text import plain
+from referee.words.text import plain, word_set
 
 EXAMPLES = slice(8, 16)  # the commonest rhymes are left out, as they would be heard by mistake
 RIVAL_ZIPF = 2.5
 LONGEST = 2  # words; a longer phrase is an answer only if it rhymes
 INVENTED_ZIPF = 1.0  # a word rarer than this is the table's to allow
+NO_WORD_YET = word_set("something anything one it this that a the to going gonna just")
 
 
 class RhymeTime(Activity):
@@ -43,6 +44,10 @@ class RhymeTime(Activity):
     def is_topic(cls, text: str) -> bool:
         sentence = " " in text and talk.is_remark(text)
         return not (sentence or talk.is_interjection(text) or text.count(" ") >= LONGEST)
+
+    @classmethod
+    def is_sure_topic(cls, text: str) -> bool:
+        return " " not in text and text not in NO_WORD_YET
 
     @classmethod
     def topic_after_card(cls, text: str) -> str:

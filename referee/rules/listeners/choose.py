@@ -43,7 +43,7 @@ def in_play(listening: Listening) -> Iterator[Reading]:
         # A foul may cost its speaker the seventh card, so it is played first.
         yield from sorted(filter(None, held), key=lambda one: one.purpose in WORDS_OWED)
         if activity and not any(one and one.whole for one in held):
-            yield (topic if activity.awaits_topic else turn).listen(listening, activity)
+            yield topic.listen(listening, activity) or turn.listen(listening, activity)
 
 
 def trace(heard: Heard, readings: Sequence[Reading]) -> Trace:

@@ -20,9 +20,9 @@ class Topic:
 
     def play(self, step: Step) -> None:
         step.undoable = True
-        choose(
-            step, self.activity, self.said, step.table.after(self.activity.round.player), self.at
-        )
+        round_ = self.activity.round
+        first = round_.player if round_.topic else step.table.after(round_.player)
+        choose(step, self.activity, self.said, first, self.at)
 
 
 def choose(step: Step, activity: Activity, said: Sequence[Guess], first: str, start: float) -> None:

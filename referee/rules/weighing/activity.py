@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from referee.events import Hint, Line, Reason
 from referee.rules.table.state import Answer, Options, Round, line
-from referee.words import talk
+from referee.words import stating, talk
 from referee.words.finding import Fit
 
 NAMING = re.compile(
@@ -135,10 +135,23 @@ class Activity:
 
     @classmethod
     def topic_in(cls, text: str) -> str:
-        """The topic in what the drawer said; nothing if it was a remark."""
+        """The topic in what the drawer said, by its set phrases; nothing if it was a remark."""
+        text = stating.without_sign_off(text, [])
+        if named := cls.topic_named_in(text):
+            return named
         said = talk.answer_in(text)
         topic = talk.answer_in(NAMING.sub("", said))
         return topic if topic != said or cls.is_topic(topic) else ""
+
+    @classmethod
+    def topic_named_in(cls, text: str) -> str:
+        """A sure topic after "let's do" or its like, wherever in the sentence that is."""
+        named = talk.answer_in(stating.named_in(text))
+        return named if named and cls.is_sure_topic(named) else ""
+
+    @classmethod
+    def is_sure_topic(cls, text: str) -> bool:
+        return False
 
     @classmethod
     def topic_after_card(cls, text: str) -> str:
