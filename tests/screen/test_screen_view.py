@@ -19,7 +19,7 @@ def test_earlier_answers_are_hidden_until_the_round_ends(game):
     table.play("wait, did somebody already say apples or not?")
     assert "•••" in table.view["talk"]
     assert "apple" not in table.published and "banana" not in table.published
-    table.play("banana")
+    table.play("mango", "banana")
     reveal = table.view["reveal"]
     assert marked(reveal["answers"]) == [("banana", "earlier"), ("banana", "foul")]
     assert reveal["replay"] and table.view["rulings"][-1]["text"] == "apple"
@@ -110,3 +110,39 @@ def test_the_end_has_winners_awards_and_rulings(game):
         ("Bomb magnet", "Ann")
     ]
     assert [one["verdict"] for one in table.view["rulings"]] == ["overruled", "penalty"]
+
+
+def test_a_tick_follows_its_answer(game):
+    table = game()
+    table.play("referee categories fruit", "apple", "banana", "cherry")
+    _, banana, cherry = (one["at"] for one in table.view["utterances"][1:])
+    table.play(Command(Verb.NOT_A_TURN, at=banana), Command(Verb.MISHEARD, text="fig", at=cherry))
+    table.play(Command(Verb.SKIP), "referee sky high")
+    ticks = [(one["player"], one["text"]) for one in table.view["rulings"]]
+    assert ticks == [("Cleo", "fig"), ("Bob", "apple")]
+
+
+def test_only_what_the_rules_can_correct_is_offered(game):
+    table = game()
+    table.play("referee categories fruit", "apple", "apple", Tick(8), "well played")
+    assert [one["open"] for one in table.view["utterances"]] == [False, True, True, False]
+    table.play("referee rhyme time cat", "hat", Command(Verb.SKIP))
+    assert not any(one["open"] for one in table.view["utterances"])
+
+
+def test_the_view_keeps_the_keys_of_the_first_release(game):
+    table = game(banned=["like"])
+    table.play("referee thumb master", "referee categories fruit", "apple", "referee challenge")
+    view = table.view
+    for part, keys in [
+        (view, "phase full deal paused advising out_at cards_left deck card round drawer seats"),
+        (view, "rules masters ask ruled talk captions reveal rulings winners awards"),
+        (view["round"], "player direction spoken choosing topic letter answers throws learnt"),
+        (view["seats"][0], "name cards out away child"),
+        (view["rules"][0], "text heard"),
+        (view["masters"][0], "key title kind player"),
+        (view["ask"], "kind reason"),
+        (view["ruled"], "player reason at verdict text quoted"),
+        (view["rulings"][0], "player reason verdict text why"),
+    ]:
+        assert part.keys() >= set(keys.split())

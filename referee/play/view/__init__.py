@@ -9,6 +9,7 @@ from referee.play.view.captions import Captions
 from referee.play.view.reveal import reveal
 from referee.play.view.spoilers import veil_speech
 from referee.play.view.tally import Tally
+from referee.play.view.ticks import Ticks
 from referee.play.view.utterances import Utterances
 from referee.rules import endings
 from referee.rules.cards import deck
@@ -25,7 +26,7 @@ class View:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._captions, self._utterances = Captions(), Utterances()
-        self._tally = Tally(session)
+        self._tally, self._ticks = Tally(session), Ticks()
         self._ruled_on: int | None = None  # the cards drawn by the latest ruling, if it is news
         self._talk = ""  # since that ruling
         self._typed = False  # an answer is being ruled on
@@ -47,7 +48,9 @@ class View:
         session, table = self._session, self._session.table
         round_, doubt = table.round, table.doubt
         card = cards.on_stage(table)
-        ruled = self._ruled_on == table.drawn and session.rulings
+        given = self._ticks.standing(table, session.rulings)
+        standing = [*filter(None, given)]
+        ruled = self._ruled_on == table.drawn and given and given[-1]
         return {
             "phase": "over" if table.winners else "game",
             "full": table.options.game == "full",
@@ -66,15 +69,14 @@ class View:
             "rules": [*map(cards.moose_rule, table.moose_rules)],
             "most_rules": MOOSE_RULES_IN_PLAY,
             "masters": cards.masters(table),
-            "ask": doubt
-            and {"kind": doubt.kind, "reason": doubt.foul.reason, "player": doubt.foul.player},
-            "ruled": rulings.latest(table, session.rulings) if ruled else None,
+            "ask": doubt and rulings.question(doubt),
+            "ruled": rulings.latest(table, standing) if ruled else None,
             "talk": veil_speech(self._talk, table),
             "utterances": self._utterances.shown(table),
             "notice": self._notice,
             "captions": self._captions.shown(table),
             "reveal": reveal(table),
-            "rulings": rulings.listed(table, session.rulings),
+            "rulings": rulings.listed(table, standing),
             "winners": table.winners,
             "awards": [
                 {"key": key, "title": words_for(Line(key)).rstrip(":. "), "player": player}
@@ -86,7 +88,7 @@ class View:
     def _fingerprint(self) -> object:
         """Nearly every change is announced. A question or a clock that lapses is not."""
         table = self._session.table
-        turn = table.round and table.round.player
+        turn = table.round and (table.round.player, table.round.shaky)
         return self._changes, table.doubt is None, len(table.clocks), table.drawn, turn
 
     def _expect(self, event: Event) -> None:
@@ -101,15 +103,18 @@ class View:
         self._tally.follow()
         if isinstance(announcement, Trace):
             new = self._utterances.add(announcement, table)
-            if announcement.purpose is Purpose.TALK and (new or self._typed):
+            typed = self._typed and announcement.span.start == table.now
+            if announcement.purpose is Purpose.TALK and (new or typed):
                 self._talk = announcement.text
                 self._refuse(announcement.why)
         elif isinstance(announcement, Ruling):
             self._ruled_on, self._talk = table.drawn, ""
+            self._ticks.add(table, self._session.rulings)
             if self._captions.spoken:
                 self._captions.clear()
         elif isinstance(announcement, NewGame):
-            self._ruled_on, self._talk, self._utterances = None, "", Utterances()
+            self._ruled_on, self._talk = None, ""
+            self._utterances, self._ticks = Utterances(), Ticks()
             self._captions.clear()
         elif isinstance(announcement, Clips):
             self._captions.add(Said("♪ Replaying the evidence."), table)

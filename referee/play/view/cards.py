@@ -71,7 +71,10 @@ def round_of(table: Table, round_: Round) -> dict[str, Any]:
     calling = deck.card(round_.card).kind == "voices"
     return {
         "player": round_.player,
-        "sure": round(1 - round_.shaky, 2),
+        "sure": round(round_.sure, 2),
+        "or_else": next(
+            (one.player for one in round_.accounts if one.player != round_.player), None
+        ),
         "direction": round_.direction,
         "spoken": activity is not None,
         "choosing": bool(activity and activity.awaits_topic),

@@ -3,14 +3,21 @@
 from typing import Any
 
 from referee.events import Line, Ruling, Verdict
-from referee.play.view.spoilers import HIDDEN, hidden_round, is_secret, veil_speech
-from referee.rules.table.state import Foul, Table, line
+from referee.play.view.spoilers import HIDDEN, hidden_round, is_secret, length_of, veil_speech
+from referee.rules.table.state import Doubt, Foul, Table, line
 from referee.wording import words_for
 
 
 def reason_given(foul: Foul) -> str:
     """As it was spoken, without "Penalty, Bob."."""
     return words_for(line("penalty", why=foul.why)).removeprefix(words_for(Line("penalty"))).strip()
+
+
+def question(doubt: Doubt) -> dict[str, Any]:
+    """`suspect` is the likeliest player, where the table is asked who it was."""
+    foul = doubt.foul
+    who = {"player": foul.player, "suspect": None if foul.player else foul.suspect}
+    return {"kind": doubt.kind, "reason": foul.reason, **who}
 
 
 def listed(table: Table, rulings: list[Ruling]) -> list[dict[str, Any]]:
@@ -29,9 +36,11 @@ def latest(table: Table, rulings: list[Ruling]) -> dict[str, Any]:
     if ruling.verdict is Verdict.DOUBT and not table.doubt:
         facts["verdict"] = "stands"
     text, quoted = veil_speech(ruling.heard, table), True
-    if round_ and round_.answers and round_.answers[-1].text == ruling.heard:
-        quoted, count = not is_secret(round_), len(ruling.heard.split())
-        text = ruling.heard if quoted else f"{count} word{'s' * (count > 1)} told"
+    answers = [one.text for one in round_.answers] if round_ else []
+    if round_ and is_secret(round_) and ruling.heard in answers:
+        text, quoted = f"{length_of(ruling.heard)} told", False
+    elif ruling.heard in answers[-1:]:
+        text = ruling.heard
     return {**facts, "at": ruling.span.end, "text": text, "quoted": quoted}
 
 

@@ -22,6 +22,12 @@ def is_secret(round_: Round) -> bool:
     return activity is not None and activity.cumulative
 
 
+def length_of(telling: str) -> str:
+    """All that may be shown of a story."""
+    count = len(telling.split())
+    return f"{count} word{'s' * (count > 1)}"
+
+
 def secrets(table: Table) -> list[str]:
     """The latest answer is no secret, for the table may have to vote on it. A story always is."""
     if not (round_ := hidden_round(table)):

@@ -4,9 +4,10 @@ from collections import deque
 from typing import Any
 
 from referee.events import Purpose, Span, Trace
-from referee.play.view.spoilers import HIDDEN, hidden_round, is_secret, veil_speech
+from referee.play.view.spoilers import HIDDEN, hidden_round, is_secret, length_of, veil_speech
 from referee.rules.cards import deck
-from referee.rules.table.state import Table
+from referee.rules.table.state import Round, Table
+from referee.words.text import plain
 
 KEPT = 4  # as many as fit beside the stage
 TURN_OR_TALK = (Purpose.TURN, Purpose.PARTIAL, Purpose.TALK)
@@ -39,23 +40,32 @@ class Utterances:
 
 def _row(trace: Trace, table: Table, this_card: bool) -> dict[str, Any]:
     """The round says which were turns, since an undo changes that without a new trace."""
-    ending = (foul for foul in table.penalties[-1:] if foul.ended and foul.ends_round)
-    card = None if table.round else next(ending, None)
-    activity = deck.activity_of(table, card.ended if card else table.round)
-    purpose, player, open_ = trace.purpose, trace.speaker, False
-    text = veil_speech(trace.text, table)
-    if activity and this_card and not activity.awaits_topic and purpose in TURN_OR_TALK:
-        answers = activity.round.answers
-        turns = {one.span: one.player for one in ([card] if card else [])} | {
-            one.span: one.player for one in answers
-        }
-        open_, player = True, turns.get(trace.span, trace.speaker)
-        if trace.span in turns:
-            purpose = Purpose.TURN
+    purpose, player, said, open_ = trace.purpose, trace.speaker, trace.text, False
+    if this_card and purpose in TURN_OR_TALK and (record := _correctable(table)):
+        round_, turns = record
+        if turn := turns.get(trace.span):
+            purpose, (player, answer) = Purpose.TURN, turn
+            said = said if plain(answer) in plain(said) else answer
         elif purpose is Purpose.TURN:
-            purpose = Purpose.TALK
+            purpose, player = Purpose.TALK, None
+        open_ = bool(turn) or any(one.span == trace.span for one in round_.log)
+    text = veil_speech(said, table)
     if (hidden := hidden_round(table)) and this_card:
-        earlier = hidden.answers if is_secret(hidden) else hidden.answers[:-1]
-        if any(one.span.start <= trace.span.start <= one.span.end for one in earlier):
+        if is_secret(hidden):
+            text = f"{HIDDEN} {length_of(said)}"
+        elif any(one.span.start <= trace.span.start <= one.span.end for one in hidden.answers[:-1]):
             text = HIDDEN
     return {"at": trace.span.start, "text": text, "as": purpose, "player": player, "open": open_}
+
+
+def _correctable(table: Table) -> tuple[Round, dict[Span, tuple[str | None, str]]] | None:
+    """The round that runs or that a penalty has just ended, with who said what in its turns."""
+    ending = (foul for foul in reversed(table.penalties) if foul.ended and foul.ends_round)
+    card = None if table.round else next(ending, None)
+    round_ = card.ended if card else table.round
+    if not round_ or not deck.activity_of(table, round_):
+        return None
+    if card and round_ != table.last_round:
+        return None
+    gave_up = {card.span: (card.player, card.heard)} if card else {}
+    return round_, gave_up | {one.span: (one.player, one.text) for one in round_.answers}

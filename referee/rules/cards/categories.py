@@ -144,6 +144,9 @@ class CategoriesCard(SpokenCard):
     }
     activity = Categories
 
+    def task(self, activity: Activity) -> tuple[str, str]:
+        return "Category:", activity.round.topic
+
 
 # The size is part of the key, because the table may add to a list.
 @lru_cache(maxsize=4)

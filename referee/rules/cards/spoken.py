@@ -52,7 +52,8 @@ class SpokenCard(Card):
             "Type the answer", Command(Verb.ANSWER), (Blank("text", "What is the answer?"),)
         )
         stuck = Button("Stuck: +1", Command(Verb.PENALTY, player, card=self.key))
-        return Prompt(player, "is up", *self.task(activity), (answer, stuck, end))
+        does = "is up, with the clock stopped" if round_.on_break else "is up"
+        return Prompt(player, does, *self.task(activity), (answer, stuck, end))
 
     def draw(self, step: Step, drawer: str, command: Command, said: Sequence[Guess]) -> None:
         table = step.table

@@ -166,11 +166,9 @@ class StoryTimeCard(SpokenCard):
     activity = StoryTime
 
     def task(self, activity: Activity) -> tuple[str, str]:
-        return (
-            ("The story, and", "one word more")
-            if activity.round.answers
-            else ("The story's", "first word")
-        )
+        if activity.round.answers:
+            return "The story, and", "one word more"
+        return "The story's", "first word"
 
     def opens_with(self, text: str) -> bool:
         return " " not in text and not talk.is_interjection(text)

@@ -42,7 +42,7 @@ export function askWords(view, value = "") {
   if (!wanted) return askCommand(view, value);
   const { command, blanks: [{ field, question }] } = wanted;
   const send = (text) => (/^referee\b/i.test(text) ? typed("")(text) : post("command", { ...command, [field]: text }));
-  openDialog(question, textBox(question, send, { value }), keyHint(value));
+  openDialog(question, textBox(question, send, { value, hint: "" }), keyHint(value));
 }
 
 function askAll() {

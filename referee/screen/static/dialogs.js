@@ -43,8 +43,8 @@ export function confirmation(title, label, action) {
 }
 
 /** A box whose words stay in it until `send` resolves to no problem. */
-export function textBox(label, send, { value = "", verb = "Send", after = closeDialog, beside } = {}) {
-  const input = el("input", { placeholder: label, "aria-label": label, autocomplete: "off", maxlength: LONGEST_TEXT });
+export function textBox(label, send, { value = "", hint = label, verb = "Send", after = closeDialog, beside } = {}) {
+  const input = el("input", { placeholder: hint, "aria-label": label, autocomplete: "off", maxlength: LONGEST_TEXT });
   const problem = el("p", { role: "alert", class: "problem" });
   input.value = value; // unlike the attribute, this leaves the cursor at the end
   const onsubmit = async (event) => {

@@ -10,7 +10,7 @@ export function press({ command, blanks = [] }, picked = []) {
   if (!blank) return order(command.verb, command);
   if (!blank.among) {
     const send = (text) => post("command", { ...command, [blank.field]: text });
-    return openDialog(blank.question, textBox(blank.question, send));
+    return openDialog(blank.question, textBox(blank.question, send, { hint: "" }));
   }
   const names = blank.among.filter((name) => !picked.includes(name));
   openDialog(blank.question, choices(names.map((name) =>

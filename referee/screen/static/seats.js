@@ -1,6 +1,6 @@
 // The players in their order, with their Penalty cards. A name answers what the stage asks.
 
-import { needsName, promptOf } from "./asking.js";
+import { promptOf, takesTheStage } from "./asking.js";
 import { $, button, classes, draw, el } from "./dom.js";
 import { icon } from "./icons.js";
 import { order } from "./link.js";
@@ -33,7 +33,7 @@ export function drawSeats(view) {
   const { seats, round, drawer, out_at, full } = view;
   const prompt = promptOf(view);
   const asked = prompt?.buttons[0]?.blanks[0]?.among && prompt.buttons[0];
-  const up = needsName(view) ? [] : prompt ? [prompt.who, ...Object.keys(round?.throws ?? {})] : [full && drawer];
+  const up = takesTheStage(view) ? [] : prompt ? [prompt.who, ...Object.keys(round?.throws ?? {})] : [full && drawer];
   const way = round?.direction < 0 ? "left" : "right";
   const rows = Math.ceil(seats.length / IN_A_ROW);
   $("seats").style.setProperty("--columns", Math.ceil(seats.length / rows));

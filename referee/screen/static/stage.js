@@ -1,16 +1,17 @@
 // The middle of the screen: the card, whose turn it is and what they must do; then the answers.
 
-import { needsName, promptOf } from "./asking.js";
+import { cardOf, promptOf, takesTheStage } from "./asking.js";
 import { commandButton } from "./commands.js";
-import { $, classes, clipped, draw, el } from "./dom.js";
+import { $, button, classes, clipped, draw, el } from "./dom.js";
 import { icon } from "./icons.js";
+import { order } from "./link.js";
 import { offer } from "./offers.js";
 
 const EARLIER = { repeat: "said it first", wrong_letter: "set the letter" };
 const SURE = 0.9; // below this, the table is asked to check whose turn it is
 
 export function drawStage(told) {
-  const view = { ...told, prompt: promptOf(told) };
+  const view = { ...told, card: cardOf(told), prompt: promptOf(told) };
   const { card, round, prompt, reveal, drawer, paused, deal, full, cards_left } = view;
   const facts = [card, round, prompt, reveal, drawer, paused, deal, full, cards_left];
   draw($("heading"), facts, () => heading(view));
@@ -18,12 +19,13 @@ export function drawStage(told) {
   draw($("offers"), [prompt?.buttons, paused, deal, full, reveal && drawer], () => offers(view));
 }
 
-function heading({ card, round, reveal, cards_left }) {
+function heading(view) {
+  const { card, round, reveal, cards_left } = view;
   const way = round?.direction < 0 ? "anticlockwise" : "clockwise";
-  const running = round?.spoken && !round.choosing;
+  const running = round?.spoken && !round.choosing && !takesTheStage(view);
   return [
     el("p", { class: classes("card", card?.kind) }, card ? [icon(card.key, card.icon), card.title] : [icon("moose"), "First card"]),
-    reveal && clipped(reveal.topic),
+    reveal && !takesTheStage(view) && clipped(reveal.topic),
     running && el("p", { class: "way" }, icon(way), way),
     running && sureness(round),
     !round && cards_left !== null && el("p", { class: "way" }, `${Math.max(0, cards_left)} cards left`),
@@ -34,6 +36,11 @@ const sureness = ({ sure }) =>
   el("p", { id: "sure", class: sure < SURE && "unsure", title: "How sure I am whose turn it is. Click a name to set it." },
     sure === 1 ? "Sure" : `${Math.round(sure * 100)}% sure`);
 
+function whoseTurn({ player, or_else }) {
+  const say = (word, name) => name && button(clipped(`${word}, ${name}`), () => order("next", { player: name }));
+  return el("p", { id: "whose" }, say("Yes", player), say("No", or_else));
+}
+
 function betweenCards({ card, drawer, deal, full }) {
   if (!full) return { who: "That's the round" };
   const [task, stress] = deal ? ["Say", "“referee, next card”"] : ["Say “referee” and the card", ""];
@@ -42,12 +49,12 @@ function betweenCards({ card, drawer, deal, full }) {
 
 function playing(view) {
   const { who, does, task, stress, progress } = view.prompt ?? betweenCards(view);
-  const unsure = view.round?.spoken && view.round.sure < SURE && !needsName(view);
+  const unsure = view.round?.spoken && view.round.sure < SURE && !takesTheStage(view) && !view.paused;
   const duty = [task, " ", stress && el("b", { class: stress.length === 1 && "letter" }, stress)];
   return [
     el("h1", { id: "turn", class: "fit" }, el("span", {}, el("bdi", {}, who), " ", does && el("small", {}, does, unsure && "?"))),
+    unsure && whoseTurn(view.round),
     el("p", { id: "task", class: "fit" }, el("span", {}, view.paused ? "Paused" : duty)),
-    unsure && el("p", { class: "note" }, "If not, click the right name below."),
     typeof progress === "number" && el("progress", { value: `${progress}`, "aria-label": "Learnt of this voice" }),
   ];
 }

@@ -1,6 +1,6 @@
 // The latest ruling, or the question that the table must settle.
 
-import { needsName } from "./asking.js";
+import { takesTheStage } from "./asking.js";
 import { commandButton } from "./commands.js";
 import { $, draw, el } from "./dom.js";
 import { reasonFor, stamp } from "./stamps.js";
@@ -20,13 +20,14 @@ export function drawVerdict(view) {
     const shown = ask && ruled?.verdict !== "doubt" ? { player: ask.player } : ruled;
     const reason = reasonFor(shown);
     const said = shown.text && (shown.quoted ? `“${shown.text}”` : shown.text);
-    const main = [shown.player, said || (ask && `${reasonFor(ask)}?`)].filter(Boolean).join(": ");
+    const about = ask && (ask.kind === "antlers" ? "broke a Moose Rule" : `${reasonFor(ask)}?`);
+    const main = [shown.player, said || about].filter(Boolean).join(": ");
     const passedOn = shown.holder && shown.holder !== shown.player && `passed to ${shown.holder}`;
     const aside = [reason, passedOn].filter(Boolean).join(", ");
     return [
       stamp(verdict),
       el("p", { id: "heard" }, el("span", { class: "fit clip" }, main), aside && el("small", { class: "clip" }, aside)),
-      ask ? !needsName(view) && answers(ask) : [reveal?.replay && commandButton("replay"), verdict === "penalty" && commandButton("give", "Pass on")],
+      ask ? !takesTheStage(view) && answers(ask) : [reveal?.replay && commandButton("replay"), verdict === "penalty" && commandButton("give", "Pass on")],
     ];
   });
 }

@@ -1,4 +1,4 @@
-"""The page in a real browser."""
+"""The page in a real browser, with the real program behind it."""
 
 import os
 import re
@@ -9,11 +9,8 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from screen_mouse import cards, click, seated, write
 from screen_rig import ROOT, ZOE
-from screen_states import STATES, show
-
-from referee.events import Command, Tick
-from referee.terms import CardKey, Verb
 
 RECORDING = ROOT / "audio_fixtures" / "categories-repeat.wav"
 ONE_MODEL = "--second-model=none"
@@ -31,26 +28,6 @@ def no_sound(tmp_path):
     """The variables under which a program finds no sound system."""
     (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
     return os.environ | {"PYTHONPATH": str(tmp_path)}
-
-
-def cards(page, *held):
-    expect(page.locator("#seats .held b")).to_have_text([*map(str, held)])
-
-
-def seated(page, *names):
-    expect(page.locator("#seats .name span")).to_have_text(names)
-
-
-def click(page, *names, within="#app"):
-    """The first button is on the page, and the others in the dialogs that follow."""
-    for name in names:
-        page.locator(within).get_by_role("button", name=name).first.click()
-        within = "#dialog"
-
-
-def write(page, words):
-    page.locator("#dialog input").fill(words)
-    page.locator("#dialog form button").click()
 
 
 def draw(page, card):
@@ -74,6 +51,7 @@ def play_the_masters(page):
     draw(page, "Copy Cat Master")  # Bob's
     click(page, "Who copies? Cleo")
     click(page, "Cleo copies", "Count three seconds")
+    expect(masters.last).to_have_text("Copy CatBobCleocopies")
     expect(page.locator("#verdict")).to_contain_text("Cleo")  # the three seconds are up
     click(page, "Penalty", within="#verdict")
     cards(page, 1, 0, 1)
@@ -263,123 +241,3 @@ def test_speaking_without_a_sound_system_is_one_line(program, no_sound, tmp_path
     (script := tmp_path / "round.txt").write_text("referee bomb")
     assert program("judge", "--speak", script, env=no_sound).status() == 0
     assert capfd.readouterr().err.count("\n") == 1
-
-
-def test_the_keys_are_the_terminals_with_alt(page, screen, game):
-    table = game()
-    page.goto(screen.url)
-    cards(page, 0, 0, 0)
-    for key, words, command in [
-        ("Space", "", Command(Verb.PAUSE)), ("Alt+o", "", Command(Verb.OVERRULE)),
-        ("Alt+u", "", Command(Verb.UNDO)), ("Alt+p", "2\n", Command(Verb.PENALTY, "Bob")),
-        ("Alt+w", "bomb\n", Command(Verb.DRAW, card=CardKey.BOMB)),
-        ("Alt+Shift+E", "\n", Command(Verb.GAME_OVER)),
-    ]:  # fmt: skip
-        page.keyboard.press(key)
-        page.keyboard.type(words)
-        assert table.next_order() == command
-        expect(page.locator("#dialog")).to_be_hidden()
-
-
-def test_stray_typing_and_double_clicks_do_no_harm(page, screen, game):
-    table = game()
-    page.goto(screen.url)
-    page.get_by_label("Penalty to Bob").dblclick()
-    assert table.obey().player == "Bob"
-    table.play("referee categories fruit")
-    expect(page.locator("#task")).to_contain_text("fruit")
-    page.keyboard.type("our quince")
-    expect(page.locator("#dialog input")).to_have_value("our quince")
-    page.keyboard.press("Escape")
-    page.get_by_label("Penalty to Cleo").dblclick()  # its second click lands on the dialog
-    click(page, "something else", within="#dialog")
-    assert table.obey() == Command(Verb.ANOTHER_PENALTY, "Cleo")
-    assert table.orders.empty() and table.session.table.round
-
-
-def test_a_dialog_holds_the_clock_and_no_typed_words_vanish(page, screen, game):
-    table = game(game="categories", topic="fruit")
-    page.goto(screen.url)
-    with page.expect_response("**/hold"):
-        click(page, "Type the answer")
-    table.play(*map(Tick, range(40)))
-    expect(page.locator("#clock-label")).to_have_text("on hold")
-    write(page, "?!")
-    expect(page.locator("#dialog .problem")).to_contain_text("must be words")
-    write(page, "apple")
-    table.obey()
-    expect(page.locator("#verdict")).to_contain_text("Ann: “apple”")
-    click(page, "Type the answer")
-    table.play(Command(Verb.SKIP))
-    write(page, "pear")
-    table.obey()
-    expect(page.locator("#toast")).to_contain_text("not taken as an answer")
-
-
-def test_players_and_moose_rules_change_in_play(page, screen, game):
-    table = game(banned=["like", "um"])
-    page.goto(screen.url)
-    click(page, "Players")
-    write(page, "bob")
-    expect(page.locator("#dialog .problem")).to_contain_text("Bob is already at this table")
-    write(page, "DJ McCoy, zoë")
-    for _ in range(2):
-        table.obey()
-    for button in ("Bob leaves", "Cleo is away", "Move Ann"):
-        click(page, button, within="#dialog")
-        table.obey()
-        expect(page.locator("#players li > :first-child")).to_have_text(table.session.table.names)
-    seated(page, "Cleo", "Ann", "DJ McCoy", "zoë")
-    page.keyboard.press("Escape")
-    click(page, "No saying “um”")
-    write(page, "No saying drink or drank")
-    table.obey()
-    rules = ["No saying “like”", "No saying “drink” or “drank”"]
-    expect(page.locator(".rule b")).to_have_text(rules)
-    table.play(Command(Verb.DRAW, "Ann", card=CardKey.MOOSE), "who drank my tea")
-    for button in ("Who was it? Ann", "Nobody"):  # made antlers
-        click(page, button)
-        table.obey()
-    cards(page, 0, 1, 0, 0)
-
-
-def test_a_roll_call_shows_how_far_it_is_and_can_be_skipped(page, screen, game):
-    table = game()
-    table.play("referee roll call", "my day was long")
-    page.goto(screen.url)
-    expect(page.locator("#turn")).to_have_text("Ann talks, then 2 more")
-    assert 0 < page.locator("progress").evaluate("bar => bar.value") < 1
-    click(page, "Skip for all")
-    table.obey()
-    expect(page.locator("#turn")).to_have_text("Ann draws")
-
-
-def test_a_tab_without_the_token_can_only_watch(page, screen, game):
-    table = game()
-    page.goto(screen.url.partition("#")[0])
-    page.get_by_label("Penalty to Bob").click()
-    expect(page.locator("#toast")).to_contain_text("can only watch")
-    assert table.orders.empty()
-
-
-UNREADABLE = """least => {
-    const all = [...document.querySelectorAll("#app *, #dialog *")];
-    const shown = all.filter(one => one.checkVisibility() && !one.closest("svg"));
-    const worded = one => [...one.childNodes].some(part => part.data?.trim());
-    const tiny = one => worded(one) && parseFloat(getComputedStyle(one).fontSize) < least;
-    const boxes = "#heading, #turn, #task, #offers, #verdict, #referee, #in-play, #rules, #seats,"
-        + " #tools, #standings, #winners";
-    const spills = one => one.matches(boxes)
-        && (one.scrollHeight > one.clientHeight + 5 || one.scrollWidth > one.clientWidth + 5);
-    const outside = one => one.matches("button")
-        && one.getBoundingClientRect().bottom > innerHeight;
-    return shown.filter(one => tiny(one) || spills(one) || outside(one))
-        .map(one => `${one.id || one.tagName}: ${one.textContent}`);
-}"""
-
-
-def test_twelve_players_can_read_every_state_on_a_laptop(page, screen):
-    page.goto(screen.url)
-    for state in STATES:
-        show(page, screen, 12, state)
-        assert page.evaluate(UNREADABLE, 20) == [], state
