@@ -10,4 +10,6 @@ def home(tmp_path_factory, monkeypatch):
     """No test sees the user's own folder."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("REFEREE_HOME", str(folder))
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")  # nor the user's desktop
+    monkeypatch.setenv("REFEREE_VOICE", "system")  # far quicker; the natural voice's tests unset it
     return folder

@@ -9,7 +9,8 @@ from typing import Any
 from referee.audio import RATE, level_db
 from referee.cli.arguments import setup_flags
 from referee.cli.choice import REMEMBERED, ChosenTable, suggested
-from referee.devices.microphone import Microphone, Output, sound_system
+from referee.devices.microphone import Microphone, Output
+from referee.devices.sound_cards import microphones
 from referee.files import InputError
 from referee.play.relay import decode, meter, read_rule
 from referee.play.view.cards import moose_rule
@@ -30,11 +31,7 @@ class SetupPage:
         self._microphone: Microphone | None = Microphone(self.device, output)
         self._level_db, self._trouble, self._tries = -140.0, "", 0
         self._shown: dict[str, Any] = {}
-        self._inputs = {
-            str(number): found["name"]
-            for number, found in enumerate(sound_system().query_devices())
-            if found["max_input_channels"]
-        }
+        self._inputs = {str(number): name for number, name in microphones().items()}
         if self.device is not None and self.device not in self._inputs:  # part of a name
             self._inputs[self.device] = self._microphone.name
         self._saved = {} if args.record else _unfinished_games()

@@ -1,6 +1,5 @@
 """The sound card: one stream for listening and speaking, kept open at the device's own rate."""
 
-import ctypes
 import queue
 import time
 from contextlib import suppress
@@ -10,13 +9,23 @@ import numpy as np
 import soxr
 
 from referee.audio import PENDING, RATE, Block, Samples, silence
-from referee.files import InputError
+from referee.devices.channels import Mixer
+from referee.devices.sound_cards import (
+    Device,
+    find_microphone,
+    host_api,
+    loudspeaker_beside,
+    sound_system,
+)
+from referee.devices.sound_cards import NoMicrophone as NoMicrophone
+from referee.devices.wake_lock import WakeLock
 
 BLOCK_S = 0.02
 DOZE_S = 0.08  # waking for every block of a silent room costs more than hearing it
 STALLED_S = 1.5  # without a callback: the device is gone, though nothing has said so
 REOPEN_EVERY_S = 1.0
 LONGEST_BACKLOG_S = 30.0  # beyond this, sound is dropped rather than kept
+PLUG_IN_CHANNELS = 32  # ALSA's plug-ins claim this many inputs or more, and mix to what is asked
 
 
 class Output(Protocol):
@@ -30,41 +39,15 @@ class Output(Protocol):
     def pull(self, frames: int) -> tuple[Samples, Samples]: ...
 
 
-class NoMicrophone(InputError):
-    pass
-
-
-def _hush_alsa() -> None:
-    """ALSA prints a line for every underrun, straight through the terminal's panel."""
-    with suppress(OSError, AttributeError):  # not Linux
-        alsa = ctypes.CDLL("libasound.so.2")
-        # Any harmless C function will do; one in Python would wait for the interpreter's lock.
-        alsa.snd_lib_error_set_handler(alsa.snd_asoundlib_version)
-
-
-def sound_system() -> Any:
-    try:
-        import sounddevice  # needs PortAudio, which `judge` and `check` can do without
-    except OSError as error:
-        raise NoMicrophone(
-            "PortAudio is missing; install libportaudio2 (Debian, Ubuntu) or portaudio (others)"
-        ) from error
-    except Exception as error:  # it connects to the sound server while being imported
-        raise NoMicrophone(f"the sound system does not answer ({error})") from error
-    _hush_alsa()
-    return sounddevice
-
-
-def microphones() -> list[str]:
-    return [one["name"] for one in sound_system().query_devices() if one["max_input_channels"]]
-
-
 class Microphone:
+    """The laptop stays awake from the first `read` until `close`."""
+
     def __init__(self, device: str | None, output: Output) -> None:
-        self._device = int(device) if device and device.isdigit() else device
+        self._device = device or None
         self._output = output
         self._queue: queue.SimpleQueue[tuple[Samples, Samples, bool, bool]] = queue.SimpleQueue()
         self._stream: Any = None
+        self._awake: WakeLock | None = None
         self.dozing = self._dropped = False
         self._heard_at = self._opened_at = self._called_at = 0.0
         self.name, self.rate, self.can_speak, self.lost = "", 0, False, False
@@ -76,6 +59,7 @@ class Microphone:
 
     def read(self) -> Block:
         """The next sound. While the device is lost, silence that is marked as such."""
+        self._awake = self._awake or WakeLock()
         if self.dozing and self._queue.empty():
             time.sleep(DOZE_S)
         try:
@@ -83,12 +67,17 @@ class Microphone:
         except queue.Empty:
             return self._watch()
         self.lost, self._heard_at = False, time.monotonic()
-        both = self._resampler.resample_chunk(np.stack([sound, own], axis=1))
+        both = self._resampler.resample_chunk(np.stack([self._mixer.mix(sound), own], axis=1))
         both = np.round(np.clip(both, -1, 1 - PENDING) / PENDING) * PENDING  # as a WAV will hold it
         own = np.where(both[:, 1] == 0, PENDING, both[:, 1]) if busy else both[:, 1]
         return Block(both[:, 0], own, lost=dropped)
 
     def close(self) -> None:
+        self._stop()
+        if self._awake:
+            self._awake.close()
+
+    def _stop(self) -> None:
         stream, self._stream = self._stream, None
         if stream is not None:
             stream.abort(ignore_errors=True)
@@ -99,7 +88,7 @@ class Microphone:
         self.lost |= now - self._heard_at > STALLED_S
         if self.lost and now - self._opened_at > REOPEN_EVERY_S:
             self._opened_at = now
-            self.close()
+            self._stop()
             with suppress(Exception):  # still gone; each driver fails in its own way
                 system = sound_system()
                 with suppress(system.PortAudioError):
@@ -109,60 +98,69 @@ class Microphone:
         return Block(silence(0.1 if self.lost else 0), lost=self.lost)
 
     def _open(self) -> None:
-        system = sound_system()
-        try:
-            found = system.query_devices(self._device, "input")
-        except (ValueError, system.PortAudioError) as error:
-            if self._device is not None:
-                known = "; ".join(microphones()) or "none"
-                raise InputError(
-                    f"no one microphone is {self._device!r}; there are: {known}"
-                ) from error
-            raise NoMicrophone("no microphone was found") from error
+        system, found = sound_system(), find_microphone(self._device)
         native, failure = int(found["default_samplerate"]), None
-        attempts = [(rate, True) for rate in dict.fromkeys((native, 48_000, 44_100))]
-        for rate, duplex in (*attempts, (native, False)):
-            for channels in dict.fromkeys((1, min(2, found["max_input_channels"]))):
+        speaker, inputs = loudspeaker_beside(found), found["max_input_channels"]
+        if inputs >= PLUG_IN_CHANNELS and host_api(found) == "ALSA":
+            inputs = 2
+        rates = [native, int(speaker["default_samplerate"]), 48_000, 44_100] if speaker else []
+        for rate, output in (*((rate, speaker) for rate in dict.fromkeys(rates)), (native, None)):
+            for channels in dict.fromkeys((inputs, min(2, inputs), 1)):
                 try:
-                    self._start(system, rate, channels, duplex)
+                    self._start(found, output, rate, channels)
                 except system.PortAudioError as error:
-                    self.close()
+                    self._stop()
                     failure = error
                     continue
-                self.name, self.rate, self.can_speak = found["name"], rate, duplex
+                self.name, self.rate, self.can_speak = found["name"], rate, output is not None
                 self._output.rate = rate
+                if self._device and self._device.isdecimal():  # replugging changes the numbers
+                    self._device = f"{self.name}, {host_api(found)}"
                 return
         raise NoMicrophone(f"the microphone {found['name']!r} cannot be opened ({failure})")
 
-    def _start(self, system: Any, rate: int, channels: int, duplex: bool) -> None:
+    def _start(self, found: Device, speaker: Device | None, rate: int, channels: int) -> None:
+        system, duplex = sound_system(), speaker is not None
+
         def listen(heard: Samples, frames: int, _: object, status: Any) -> Samples:
             played, spoken = self._output.pull(frames)
             was, self._called_at = self._called_at, time.time()  # the clock that counts sleep
             self._dropped |= bool(status.input_overflow) or self._called_at - was > STALLED_S
             self._dropped |= self.backlog_s > LONGEST_BACKLOG_S
             if self.backlog_s <= LONGEST_BACKLOG_S:
-                self._queue.put(
-                    (heard.mean(axis=1), spoken * duplex, self._output.busy, self._dropped)
-                )
+                self._queue.put((heard.copy(), spoken * duplex, self._output.busy, self._dropped))
                 self._dropped = False
             return played
 
         def listen_and_play(heard: Samples, out: Samples, *rest: Any) -> None:
-            out[:, 0] = listen(heard, *rest)
+            out[:] = listen(heard, *rest)[:, None]
 
-        common = {"samplerate": rate, "blocksize": round(rate * BLOCK_S), "latency": 2 * BLOCK_S}
+        common = {"samplerate": rate, "blocksize": round(rate * BLOCK_S)}
+        self._mixer = Mixer(channels)
+        while not self._queue.empty():  # from an attempt in another format
+            self._queue.get()
         self._resampler = soxr.ResampleStream(rate, RATE, 2, dtype="float32", quality="LQ")
         self._heard_at = self._opened_at = time.monotonic()
-        if duplex:
+        if speaker:
             self._stream = system.Stream(
-                device=(self._device, None),
-                channels=(channels, 1),
+                device=(found["index"], speaker["index"]),
+                latency=(latency_s(found, "input"), latency_s(speaker, "output")),
+                channels=(channels, min(2, speaker["max_output_channels"])),
                 callback=listen_and_play,
                 **common,
             )
         else:
             self._stream = system.InputStream(
-                device=self._device, channels=channels, callback=listen, **common
+                device=found["index"],
+                latency=latency_s(found, "input"),
+                channels=channels,
+                callback=listen,
+                **common,
             )
         self._called_at = time.time()
         self._stream.start()
+
+
+def latency_s(device: Device, way: str) -> float:
+    """No less than the device's own safe figure: an overflow is lost sound."""
+    return max(2 * BLOCK_S, float(device[f"default_high_{way}_latency"]))
