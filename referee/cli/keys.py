@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from referee.cli import windows_console
 from referee.stored.scripts import LONGEST_LINE
 from referee.words.text import CONTROLS
 
@@ -37,7 +38,9 @@ class Keys:
         self._on_line, self._on_pause, self._on_quit = on_line, on_pause, on_quit
 
     def press(self, key: str) -> None:
-        if self.typing is None:
+        if key == "\x03":  # Windows gives Ctrl-C as a key
+            self._on_quit()
+        elif self.typing is None:
             self._begin(key)
         elif key in "\r\n":
             line, self.typing = self.typing, None
@@ -55,7 +58,7 @@ class Keys:
         self.wants_help = key == "?" and not self.wants_help
         if key == " ":
             self._on_pause()
-        elif key in "q\x03":
+        elif key == "q":
             self._on_quit()
         elif words.endswith(" "):
             self.typing = words.lstrip()
@@ -79,10 +82,9 @@ class Keys:
         if sys.stdin is None:
             return
         if sys.platform == "win32" and sys.stdin.isatty():
-            import msvcrt
-
             while True:
-                self.press(msvcrt.getwch())
+                if key := windows_console.key():
+                    self.press(key)
         piped, descriptor = not sys.stdin.isatty(), sys.stdin.fileno()
         decoder = codecs.getincrementaldecoder("utf-8")("replace")  # a read may split a letter
         # Not through sys.stdin, whose lock a thread must not hold when the program ends.

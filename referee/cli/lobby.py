@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
 
-from referee.cli import report
+from referee.cli import report, windows_console
 from referee.cli.arguments import setup_flags
 from referee.cli.choice import ChosenTable, last_table
 from referee.cli.setup_page import SetupPage
@@ -47,7 +47,7 @@ class Question:
         self._prompt()
 
     def poll(self) -> Setup | None:
-        while self._open and (sign := _next_byte()) is not None:
+        while self._open and (sign := self._next()) is not None:
             self._typed += sign
             if sign in (b"", b"\n"):
                 return self._answer(at_end=not sign)
@@ -56,6 +56,33 @@ class Question:
     def withdraw(self) -> None:
         if self._open:
             print(file=sys.stderr)
+
+    def _next(self) -> bytes | None:
+        """None if nothing has been typed yet, and no bytes at the end of the input."""
+        try:
+            if sys.stdin is None:
+                return b""
+            if sys.platform == "win32":
+                if not windows_console.input_waits():
+                    return None
+                if sys.stdin.isatty():
+                    return self._edit(windows_console.key())
+            elif not select.select([sys.stdin], [], [], 0)[0]:
+                return None
+            return os.read(sys.stdin.fileno(), 1)
+        except (OSError, ValueError):
+            return b""
+
+    def _edit(self, key: str) -> bytes | None:
+        """Windows' console neither shows nor rubs out what is read from it key by key."""
+        key, encoding = key.replace("\r", "\n"), sys.stdin.encoding
+        if key == "\b" and self._typed:
+            self._typed = self._typed.decode(encoding)[:-1].encode(encoding)
+            print("\b \b", end="", file=sys.stderr, flush=True)
+        elif key == "\n" or key >= " ":
+            print(key, end="", file=sys.stderr, flush=True)
+            return key.encode(encoding, "replace")
+        return self._next()
 
     def _prompt(self) -> None:
         hint = f" [{report.printable(','.join(self._last.players))}]" if self._last else ""
@@ -83,22 +110,3 @@ class Question:
             self._open = True
             self._prompt()
             return None
-
-
-def _next_byte() -> bytes | None:
-    """None if nothing has been typed yet, and no bytes at the end of the input."""
-    try:
-        if sys.stdin is None:
-            return b""
-        if sys.platform == "win32":  # where only sockets can be selected
-            import msvcrt
-
-            if sys.stdin.isatty():
-                if not msvcrt.kbhit():
-                    return None
-                return msvcrt.getwche().replace("\r", "\n").encode(sys.stdin.encoding, "replace")
-        elif not select.select([sys.stdin], [], [], 0)[0]:
-            return None
-        return os.read(sys.stdin.fileno(), 1)
-    except (OSError, ValueError):
-        return b""
