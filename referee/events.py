@@ -77,6 +77,7 @@ class Hint(Struct, frozen=True, omit_defaults=True):
     players: tuple[str, ...] = ()  # it may be a command at their table
     calls: tuple[str, ...] = ()  # it is a command, perhaps one of these
     word: str = ""  # that it may hold
+    listened_for: tuple[str, ...] = ()  # words that must not be dropped, nor suggested
 
 
 class Calibration(Struct, frozen=True):

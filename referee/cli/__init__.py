@@ -5,8 +5,10 @@ import os
 import sys
 from importlib import import_module
 
+from referee.cli import libraries
 from referee.cli.arguments import parser
 from referee.files import InputError
+from referee.words.text import printable
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -20,13 +22,14 @@ def main(argv: list[str] | None = None) -> int:
             module.run(args.kind, args.words) if args.command == "check" else module.run(args)
         )
         return status
-    except InputError as error:
-        from referee.cli.report import complain
-
-        complain(error)
-        return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except (InputError, ImportError, OSError) as error:
+        problem = libraries.failure(error) or (isinstance(error, InputError) and str(error))
+        if not problem:
+            raise
+        print(f"referee: {printable(problem)}", file=sys.stderr, flush=True)
+        return 2

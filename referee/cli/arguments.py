@@ -11,7 +11,7 @@ from referee.hearing.engines import ENGINES
 
 SETUP_FLAGS = ("game", "players", "topic", "mode", "strictness", "turn_seconds", "banned",
                "doubles", "deal", "wait_for_call", "plain", "no_hints")  # fmt: skip
-PATHS = ("resume", "model", "second_model")  # or numbers or names, so they stay strings
+PATHS = ("resume", "model", "second_model", "voice")  # or numbers or names, so they stay strings
 NOT_TEXT = re.compile("[\ud800-\udfff]")  # what Python makes of bytes that it cannot decode
 
 
@@ -61,6 +61,8 @@ def parser() -> Parser:
         sub.add_argument("--engine", choices=ENGINES, default="whisper")
         sub.add_argument("--model", help="a folder, a Whisper model's name, or 'fetch' for Vosk's")
         sub.add_argument("--second-model", help="the Whisper model for second looks, or 'none'")
+    for sub in (play, judge, demo, doctor, fetch):
+        sub.add_argument("--voice", help="'system', or a Piper voice's name or .onnx file")
     for sub in (play, doctor):
         sub.add_argument("--device", help="the microphone: its number, or part of its name")
     play.add_argument("--setup", type=Path, metavar="FILE", help="a set-up file")

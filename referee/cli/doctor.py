@@ -5,18 +5,23 @@ import sys
 import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
+from concurrent.futures import wait
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
+from referee import optional
 from referee.audio import RATE, Samples, level_db
+from referee.cli import libraries
 from referee.cli.report import printable
 from referee.devices.microphone import Microphone
+from referee.devices.wake_lock import WakeLock
 from referee.files import InputError, home
 from referee.hearing import engines, models
 from referee.hearing.speakers import voice_encoder
+from referee.speaking import choice
 from referee.speaking.playback import Playback
 from referee.speaking.voice import Voice, VoiceError
 from referee.words import lexicon
@@ -28,6 +33,7 @@ LISTEN_S = 1.0  # to the room, and again to the tone; some microphones lose thei
 TONE_HZ = 880
 TONE_STANDS_OUT = 10.0  # times what the room alone has at that pitch
 LOUD_ROOM_DB = -30.0  # players are about this loud from across a table
+WAKE_LOCK_S = 5.0  # for the desktop to answer
 LEAST_FREE_MB = 50  # a night's saved game, with room to spare
 RECORDING_MB_AN_HOUR = 230
 PRIVACY = {
@@ -52,7 +58,9 @@ class Finding:
 
 def run(args: Namespace) -> int:
     failed = False
-    for check in (_sound(args.device), _voice(), _models(args), _lexicons(), _disk()):
+    voice = Voice(name=args.voice)
+    checks = _sound(args.device), _voice(voice), _models(args), _lexicons(), _disk(), _machine()
+    for check in checks:
         for finding in check:
             failed |= finding.state == "FAILED"
             print(printable(f"{finding.state:8}{finding.part:12}{finding.text}"), flush=True)
@@ -118,14 +126,33 @@ def _tone_in(sound: Samples) -> float:
     return float(np.abs(np.fft.rfft(sound))[np.abs(hertz - TONE_HZ) < 10].max())
 
 
-def _voice() -> Iterator[Finding]:
-    with closing(Voice()) as voice:
+def _voice(voice: Voice) -> Iterator[Finding]:
+    with closing(voice):
         try:
             voice.render("Ready to play.", RATE)
         except VoiceError as error:
             yield Finding("FAILED", "voice", str(error), GET_A_VOICE)
+            return
+    if voice.model or voice.name == choice.SYSTEM:
+        yield Finding("ok", "voice", f"{voice.name if voice.model else 'pyttsx3'} speaks")
+    elif voice.trouble:
+        text = f"{voice.name} fails ({voice.trouble}), so pyttsx3 speaks"
+        yield Finding("note", "voice", text, f"replace {choice.model(voice.name)}")
+    else:
+        text = f"{voice.name} is not fetched, so pyttsx3 speaks"
+        yield Finding("note", "voice", text, "run `referee fetch` with this --voice while online")
+
+
+def _machine() -> Iterator[Finding]:
+    for lost in optional.losses():
+        yield Finding("note", "packages", lost)
+    with closing(WakeLock()) as lock:
+        wait([lock.held], WAKE_LOCK_S)
+        if lock.held.done() and lock.held.result():
+            yield Finding("ok", "sleep", "the laptop will stay awake")
         else:
-            yield Finding("ok", "voice", "pyttsx3 speaks")
+            mend = "turn sleep off in the power settings before you play"
+            yield Finding("note", "sleep", "this desktop cannot be kept awake", mend)
 
 
 def _models(args: Namespace) -> Iterator[Finding]:
@@ -159,6 +186,8 @@ def _recogniser(engine: str, name: str | None) -> Finding:
     try:
         engines.load(engine, name, "none")
     except Exception as error:  # a damaged model fails in its library's own way
+        if problem := libraries.failure(error):
+            return Finding("FAILED", "models", problem)
         cached = models.cached(name or "")
         mend = "give --model a model's folder, or run `referee fetch` with this --engine"
         if name and cached.is_dir():
@@ -181,7 +210,7 @@ def _lexicons() -> Iterator[Finding]:
     yield Finding("ok", "lexicons", f"{len(categories)} categories, {len(names)} names")
     if not espeak.guess("moose"):
         text = "words that the dictionary lacks cannot be rhymed"
-        yield Finding("note", "lexicons", text, "install espeak-ng")
+        yield Finding("note", "lexicons", text, "install the espeakng-loader package again")
 
 
 def _disk() -> Iterator[Finding]:

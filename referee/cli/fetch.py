@@ -4,10 +4,13 @@ from argparse import Namespace
 
 from referee.hearing import engines, models
 from referee.hearing.speakers import voice_encoder
+from referee.speaking import choice
 
 
 def run(args: Namespace) -> int:
+    voice = choice.chosen(args.voice)
     engines.engine(args.engine).fetch(args.model, args.second_model)
     voice_encoder.weights()
+    choice.fetch(voice)
     print(f"The models are in {models.cache()}")
     return 0

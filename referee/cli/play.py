@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
+from referee import optional
 from referee.cli import lobby, report
 from referee.cli.arguments import SETUP_FLAGS
 from referee.cli.choice import (
@@ -75,10 +76,11 @@ def run(args: Namespace) -> int:
     if args.record and args.resume:
         raise InputError("--record needs a game from its start, so it cannot go with --resume")
     args.record = args.record and recorder.check_free(args.record)
+    voice = Voice(name=args.voice)
     stop_on_signals()
     choice = from_arguments(args)
     game = Game.of(choice) if choice else None
-    playback = Playback(Voice())
+    playback = Playback(voice)
     with ExitStack() as stack:
         stack.callback(gc.unfreeze)  # or the sound libraries would report leaks at the exit
         stack.callback(playback.close)
@@ -88,8 +90,10 @@ def run(args: Namespace) -> int:
             if not args.or_demo:
                 raise
             return _demonstrate(args, error)
+        for lost in optional.losses():
+            report.complain(f"on this system there is {lost}")
         screen = stack.enter_context(closing(Screen(args.port)))
-        loading = _meanwhile(lambda: _load_models(args))
+        loading = _meanwhile(lambda: _load_models(args, voice))
         stack.callback(wait, [loading], LOADING_S)
         game = game or Game.of(_ask(args, screen, playback, loading))
         session = _session(game)
@@ -136,9 +140,13 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _load_models(args: Namespace) -> engines.Engines:
+def _load_models(args: Namespace, voice: Voice) -> engines.Engines:
+    if at_hand := voice.model:
+        voice.make_ready()
     recognisers = engines.load(args.engine, args.model, args.second_model, wait=False)
     voice_encoder.fetch_if_possible()
+    if not at_hand:  # last, so that a first start with no network fails in one line
+        voice.make_ready()
     return recognisers
 
 

@@ -16,6 +16,7 @@ from referee.judging import PreparedFile, files_in
 from referee.play.relay import Relay, invite
 from referee.play.session import Session, aloud
 from referee.screen import Screen
+from referee.speaking.voice import Voice
 from referee.terms import Verb
 
 if TYPE_CHECKING:
@@ -46,8 +47,9 @@ class Presentation:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         if self._args.screen:
             self._screen = self._stack.enter_context(closing(Screen(self._args.port)))
+        voice = Voice(name=self._args.voice)
         try:
-            self._speaker = self._stack.enter_context(closing(Loudspeaker()))
+            self._speaker = self._stack.enter_context(closing(Loudspeaker(voice)))
             self._speaker.playback.on_failure = lambda cause: report.complain(f"no voice: {cause}")
         except InputError as error:
             if self._args.speak:

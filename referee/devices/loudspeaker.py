@@ -8,7 +8,9 @@ import numpy as np
 import soxr
 
 from referee.audio import RATE, Samples
-from referee.devices.microphone import BLOCK_S, STALLED_S, sound_system
+from referee.devices.microphone import BLOCK_S, STALLED_S, latency_s
+from referee.devices.sound_cards import sound_system
+from referee.devices.wake_lock import WakeLock
 from referee.files import InputError
 from referee.speaking.playback import Playback
 from referee.speaking.voice import Voice
@@ -17,22 +19,26 @@ from referee.speaking.voice import Voice
 class Loudspeaker:
     """Raises `InputError` if there is none."""
 
-    def __init__(self) -> None:
+    def __init__(self, voice: Voice) -> None:
         system = sound_system()
         self._blocks: deque[Samples] = deque(maxlen=round(2 / BLOCK_S))
         self._rest: Samples = np.zeros(0, np.float32)
         self._pulled_at = time.monotonic()
         try:
-            rate = int(system.query_devices(kind="output")["default_samplerate"])
+            found = system.query_devices(kind="output")
+            rate, latency = int(found["default_samplerate"]), latency_s(found, "output")
+            latency = max(latency, 4 * BLOCK_S)
             self._stream = system.OutputStream(
-                rate, round(rate * BLOCK_S), channels=1, latency=4 * BLOCK_S, callback=self._fill
+                rate, round(rate * BLOCK_S), channels=1, latency=latency, callback=self._fill
             )
-            self.playback = Playback(Voice())
+            self.playback = Playback(voice)
             self.playback.rate = rate
             self._stream.start()
         except (ValueError, system.PortAudioError) as error:
             raise InputError("no loudspeaker could be opened") from error
         self._resampler = soxr.ResampleStream(RATE, rate, 1, dtype="float32", quality="LQ")
+        self._awake = WakeLock()
+        voice.make_ready()
 
     @property
     def speaking(self) -> bool:
@@ -46,6 +52,7 @@ class Loudspeaker:
         self._stream.abort(ignore_errors=True)
         self._stream.close(ignore_errors=True)
         self.playback.close()
+        self._awake.close()
 
     def _fill(self, out: Samples, frames: int, *_: Any) -> None:
         self._pulled_at = time.monotonic()

@@ -140,7 +140,8 @@ class Ear:
         span = Span(round(self._start + segment.start, 3), round(self._start + segment.end, 3))
         key = span, self._expected.hint
         if self._ready is None or self._ready[0] != key:
-            look = Look(span, self.engines.first.guess(segment.sound, self._expected.hint))
+            hint = replace(self._expected.hint, listened_for=self._expected.listened_for)
+            look = Look(span, self.engines.first.guess(segment.sound, hint))
             overlapped = self._voice_until > span.start
             speaker = None
             if not overlapped:

@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -76,7 +76,7 @@ def whisper(name: str) -> Path:
             f"{name}: not a Whisper model; give a name such as {FIRST_LOOK}, "
             f"or a folder with {', '.join(CHECKPOINT)}"
         )
-    return install(name, lambda scratch: _convert(_download(name, scratch / "hub"), scratch))
+    return install(name, lambda to: _convert(download(name, name, CHECKPOINT, to / "hub"), to))
 
 
 def fetch_in_background(name: str) -> subprocess.Popen[bytes]:
@@ -85,16 +85,16 @@ def fetch_in_background(name: str) -> subprocess.Popen[bytes]:
     return subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
 
 
-def _download(name: str, folder: Path) -> Path:
+def download(name: str, repository: str, files: Sequence[str], folder: Path) -> Path:
     import huggingface_hub as hub  # slow to import, and needed once
 
     hub.logging.set_verbosity(logging.ERROR)  # it would log each retry
     print(f"Fetching {name}, once.", file=sys.stderr)
     try:
         # One plain request first: offline, a download would keep retrying for half a minute.
-        hub.get_hf_file_metadata(hub.hf_hub_url(name, CHECKPOINT[0]))
-        for file in CHECKPOINT:
-            hub.hf_hub_download(name, file, local_dir=folder)
+        hub.get_hf_file_metadata(hub.hf_hub_url(repository, files[0]))
+        for file in files:
+            hub.hf_hub_download(repository, file, local_dir=folder)
     except Exception as error:  # the hub client lets its transport's own errors through
         cause = (str(error).strip().splitlines() or [type(error).__name__])[0]
         raise InputError(

@@ -31,6 +31,7 @@ AFTER_WORDS_S = 0.4  # for the last syllable to leave the loudspeaker and the ro
 APPEAL_S = 30.0  # after the winners are named, when the last penalty may still be overruled
 GAME_OVER_S = 8.0  # after the table's own word, which may still be undone
 MOST_UNSPOKEN = 10  # orders whose answers wait for the voice
+URGENT = ("penalty", "retry", "confirm")  # the lines that are rendered ahead, for each player
 SAVE_S = 1.0  # between tries at a full disk
 
 
@@ -103,13 +104,11 @@ class Live:
         try:
             self._run_until(lambda: self.ear.now - began >= ROOM_FIRST_S, orders=False)
             opening()
+            self._prepare_lines()
             self._quiet_since = self.ear.now
             self._run_until(lambda: self.ear.now - self._quiet_since > AFTER_WORDS_S)
             for ready in [] if self._stopped or self._changing else self.on_ready:
                 ready()
-            names = self.session.table.names
-            urgent = (Line(key, {"player": one}) for one in names for key in ("penalty", "retry"))
-            self._playback.prepare(map(words_for, urgent))
             self._run_until(self._over)
         finally:
             self._end_recording()
@@ -236,6 +235,11 @@ class Live:
         elif isinstance(announcement, Score):
             self._expect()
             self._record(Recorder.save)
+            self._prepare_lines()  # somebody may have joined
+
+    def _prepare_lines(self) -> None:
+        lines = (Line(key, {"player": one}) for key in URGENT for one in self.session.table.names)
+        self._playback.prepare(words_for(line, times) for line in lines for times in range(3))
 
     def _expect(self) -> None:
         if self._recorder:

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 import numpy as np
 import soxr
+from numpy.typing import NDArray
 
 from referee.audio import RATE, Samples
 from referee.events import Ruling, Verdict
@@ -17,6 +18,7 @@ from referee.speaking.voice import Voice, VoiceError
 
 SENTENCE_GAP_S = 0.15
 RETRY_VOICE_S = 30.0  # a broken voice is left alone this long, so that it holds up no clock
+MOST_PREPARED = 200  # sentences; about 25 MB
 # Pitch in hertz, seconds, loudness. The tick is too short to be taken for speech.
 TICK = ((1760, 0.05, 0.06),)
 GONG = ((392, 0.11, 0.3), (262, 0.18, 0.3))
@@ -32,6 +34,10 @@ def tones(tune: Tune, rate: int) -> Samples:
     return np.concatenate(notes).astype(np.float32)
 
 
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.?!]) (?=\S+ |\S{3})", text)
+
+
 class Playback:
     """Lines are rendered on a thread of their own, a sentence at a time, and played in order."""
 
@@ -41,6 +47,7 @@ class Playback:
         self._voice = voice
         self._todo: queue.Queue[str | Samples | None] = queue.Queue()
         self._ahead: deque[str] = deque()
+        self._prepared: dict[tuple[str, int], NDArray[np.float16]] = {}
         self._spoken: deque[Samples] = deque()
         self._chimes: deque[Samples] = deque()
         self._failed_at: float | None = None
@@ -52,7 +59,7 @@ class Playback:
         return bool(self._todo.unfinished_tasks or self._spoken)
 
     def say(self, text: str) -> None:
-        for sentence in re.split(r"(?<=[.?!]) (?=\S+ |\S{3})", text):
+        for sentence in sentences(text):
             self._todo.put(sentence)
 
     def play(self, sound: Samples) -> None:
@@ -68,8 +75,12 @@ class Playback:
             self.chime(tune)
 
     def prepare(self, texts: Iterable[str]) -> None:
-        """The lines that must come quickly are rendered while there is nothing else to do."""
-        self._ahead.extend(texts)
+        """The lines that must come quickly are rendered while there is nothing else to do.
+
+        Only the first sentence of each: the rest is rendered while that one is spoken.
+        """
+        firsts = dict.fromkeys(sentences(text)[0] for text in texts)
+        self._ahead.extend(one for one in firsts if (one, self.rate) not in self._prepared)
 
     def hush(self) -> None:
         with suppress(queue.Empty):  # the lines that wait for the voice go too
@@ -92,10 +103,10 @@ class Playback:
     def _work(self) -> None:
         while True:
             try:
-                item = self._todo.get(timeout=0.02 if self._ahead else 1)
+                item = self._todo.get(timeout=0.02 if self._ahead else 0.5)
             except queue.Empty:
                 if self._ahead:
-                    self._render(self._ahead.popleft())
+                    self._prepare(self._ahead.popleft())
                 continue
             if item is None:
                 return
@@ -107,7 +118,16 @@ class Playback:
                 self._spoken.append(np.pad(sound, (0, int(SENTENCE_GAP_S * self.rate))))
             self._todo.task_done()
 
+    def _prepare(self, sentence: str) -> None:
+        key = sentence, self.rate
+        if len(sound := self._render(sentence)) and key[1] == self.rate:
+            self._prepared[key] = sound.astype(np.float16)
+        if len(self._prepared) > MOST_PREPARED:
+            del self._prepared[next(iter(self._prepared))]
+
     def _render(self, sentence: str) -> Samples:
+        if (prepared := self._prepared.get((sentence, self.rate))) is not None:
+            return prepared.astype(np.float32)
         due = self._failed_at is None or time.monotonic() - self._failed_at > RETRY_VOICE_S
         if due and not self._closed:
             try:

@@ -52,6 +52,11 @@ class Clock:
 class Hummer:
     """A voice that hums for half a second, whatever the line."""
 
+    name, model = "system", None
+
+    def __init__(self, name=None):
+        pass
+
     def render(self, text, rate):
         return (0.2 * np.sin(2 * np.pi * 200 * np.arange(rate // 2) / rate)).astype(np.float32)
 

@@ -14,7 +14,7 @@ from referee.hearing import engines
 @pytest.fixture
 def room(home):
     if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up = pytest.fail if os.environ.get("CI") and sys.platform == "linux" else pytest.skip
         give_up(f"no {missing[0]}: install pulseaudio, pulseaudio-utils and libasound2-plugins")
     # A shell starts background jobs with Ctrl-C ignored, and the referee would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)

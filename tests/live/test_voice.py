@@ -17,8 +17,8 @@ AWKWARD_PYTTSX3 = """
 import os, threading, numpy, soundfile
 
 class Engine:
-    used = False
-    def connect(self, name, call): self.finished = call
+    used, driver_name = False, "nsss"
+    def connect(self, name, call): setattr(self, name.partition("-")[0], call)
     def setProperty(self, name, value): pass
     def save_to_file(self, text, path): self.job = text, path
     def runAndWait(self):
@@ -107,3 +107,45 @@ def test_a_voice_that_recovers_is_used_and_its_next_failure_is_named(clock):
             spoken.append(bool(np.any(playback.pull(playback.rate)[1])))
     assert spoken == [False, True, False]
     assert causes == ["hoarse", "hoarse"]
+
+
+# Windows' side of pyttsx3's own SAPI5 driver. Without the flag for it, `Speak` returns only when
+# it has finished. Its events wait for the message pump.
+SAPI5 = """
+import sys, types, numpy, soundfile
+from unittest.mock import Mock
+
+events = []
+
+class SpVoice:
+    Voice, AudioOutputStream = Mock(Id="David"), None
+    def GetVoices(self): return [self.Voice]
+    def Speak(self, text, flags=0):
+        soundfile.write(self.AudioOutputStream.path, numpy.cos(numpy.arange(22050)) / 4, 22050)
+        events.append(lambda: self.sink._ISpeechVoiceEvents_EndStream(1, 0))
+
+class SpFileStream:
+    def Open(self, path, mode): self.path = path
+    def close(self): pass
+
+def pump():
+    while events: events.pop()()
+
+client = types.SimpleNamespace(
+    CreateObject=lambda name: SpVoice() if name.lower() == "sapi.spvoice" else SpFileStream(),
+    GetEvents=lambda source, sink: setattr(source, "sink", sink),
+)
+sys.modules.update({
+    "comtypes": Mock(client=client), "comtypes.client": client, "comtypes.gen": Mock(),
+    "pythoncom": types.SimpleNamespace(PumpWaitingMessages=pump),
+})
+import pyttsx3.engine
+pyttsx3.engine.default_engine_by_sys_platform = lambda: "sapi5"
+from referee.speaking.render import serve
+serve()
+"""
+
+
+def test_windows_speaks_though_its_driver_never_says_that_it_has_finished():
+    with closing(Voice([sys.executable, "-c", SAPI5], patience_s=15)) as voice:
+        assert [len(voice.render(text, RATE)) for text in ("One.", "Two.")] == [RATE, RATE]

@@ -9,12 +9,12 @@ import referee
 from referee.terms import CardKey
 
 PACKAGE = Path(referee.__file__).parent
-SHARED = ("events", "terms", "audio", "files")
+SHARED = ("events", "terms", "audio", "files", "optional")
 MAY_IMPORT = {
     "words": ("files",),
     "rules": ("events", "terms", "words"),
     "hearing": (*SHARED, "words.text"),
-    "speaking": SHARED,
+    "speaking": (*SHARED, "hearing.models", "words.sounds.espeak"),
     "devices": ("audio", "files", "speaking"),
     "screen": SHARED,
     "stored": (*SHARED, "words", "rules", "hearing"),

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import ssl
 import sys
 import urllib.request
 import zipfile
@@ -12,6 +13,7 @@ from http.client import HTTPException
 from pathlib import Path
 
 import numpy as np
+import truststore
 import vosk
 from rich.console import Console
 from rich.progress import Progress
@@ -65,10 +67,11 @@ def find_model(model: str | None) -> Path:
 def _fetch(scratch: Path) -> Path:
     url = f"{os.environ.get('REFEREE_VOSK_SITE', MAKERS_SITE)}/{ENGLISH}.zip"
     print(f"Fetching {ENGLISH}, once.", file=sys.stderr)
+    trusted = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Python may have no certificates
     terminal = Console(stderr=True)
     try:
         with (
-            urllib.request.urlopen(url, timeout=30) as reply,
+            urllib.request.urlopen(url, timeout=30, context=trusted) as reply,
             (scratch / "model.zip").open("wb") as file,
             Progress(console=terminal, disable=not terminal.is_terminal) as progress,
         ):
@@ -95,16 +98,19 @@ class Vosk:
             raise InputError(f"{folder}: the Vosk model is damaged ({error})") from error
 
     def guess(self, sound: Samples, hint: Hint, rivals: Sequence[str] = ()) -> tuple[Guess, ...]:
-        """Vosk takes no hint. Times are the segmenter's, since its own run on after a reset."""
+        """Vosk takes no prompt. Times are the segmenter's, since its own run on after a reset."""
         recogniser = vosk.KaldiRecognizer(self._model, RATE)
         recogniser.SetMaxAlternatives(ALTERNATIVES)
         loud = np.concatenate([sound, silence(0.2)]) * (16_000 / max(np.abs(sound).max(), 1e-9))
         recogniser.AcceptWaveform(loud.astype("<i2").tobytes())
         found = json.loads(recogniser.FinalResult()).get("alternatives") or [{"text": ""}]
         best = max(one.get("confidence", 0.0) for one in found)  # raw log scores
+        story = ["the"] if hint.story is not None else []
+        expected = tokens(" ".join([hint.word, *hint.listened_for, *rivals, *story]))
+        ghosts = set(GHOSTS) - set(expected)
         odds: dict[str, float] = {}
         for one in found:
-            text = "" if one["text"].strip() in GHOSTS else one["text"].strip()
+            text = "" if one["text"].strip() in ghosts else one["text"].strip()
             odds[text] = odds.get(text, 0.0) + math.exp(max(one.get("confidence", 0.0) - best, -30))
         guesses = (
             Guess(text, TOTAL_CHANCE * one / sum(odds.values())) for text, one in odds.items()
