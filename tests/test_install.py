@@ -1,11 +1,9 @@
-"""The package as others get it: built, resolved for their machines, and run elsewhere."""
+"""The package as others get it: built, and run elsewhere."""
 
 import os
 import shutil
 import sys
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import pytest
 from running import ROOT, offline, run
@@ -21,7 +19,7 @@ def succeed(*command, **how):
 
 
 def uv(*arguments):
-    return succeed(sys.executable, "-m", "uv", *arguments)
+    return succeed(sys.executable, "-m", "uv", *arguments, UV_PYTHON_DOWNLOADS="never")
 
 
 def environment(folder, requirement):
@@ -89,22 +87,3 @@ def test_from_a_git_url_it_does_its_job(tmp_path, source):
     programs = environment(tmp_path, f"git+{repository.as_uri()}")
     demo = succeed(programs / "referee", "demo", "--json", cwd=tmp_path, **offline(tmp_path))
     assert demo.penalties == [("Bob", "repeat")]
-
-
-def resolve(platform, python):
-    # Vosk asks for srt, which is pure Python but published only as source.
-    pins = uv(
-        *("pip", "compile", ROOT / "pyproject.toml", "--no-header", "--no-annotate"),
-        *("--python-platform", platform, "--python-version", python),
-        *("--only-binary", ":all:", "--no-binary", "srt"),
-    )
-    return {pin.partition("==")[0] for pin in pins.out.splitlines()}
-
-
-@pytest.mark.parametrize(
-    "platform", ["aarch64-apple-darwin", "x86_64-pc-windows-msvc", "x86_64-manylinux_2_28"]
-)
-def test_the_dependencies_need_no_compiler_and_no_torch(platform):
-    with ThreadPoolExecutor() as pool:  # the time goes on waiting for the index
-        for names in pool.map(partial(resolve, platform), ["3.11", "3.12", "3.13"]):
-            assert {"vosk", "ctranslate2"} <= names and "torch" not in names

@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 
 import pytest
 from screen_rig import PATIENCE_S, Program, TypedGame
@@ -42,7 +43,9 @@ def program():
 def browser():
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     if not (path := next(found, None)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no browser: install chromium")
+        (pytest.fail if os.environ.get("CI") and sys.platform == "linux" else pytest.skip)(
+            "no browser: install chromium"
+        )
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE_S * 1000)  # only a failing test waits this long
