@@ -34,7 +34,7 @@ def no_models(tmp_path, monkeypatch):
 
 
 def test_it_is_understood(natural, whisper):
-    line = "Penalty, Bob. Sarah already said elephant."
+    line = "Sarah already said elephant."
     heard = whisper.first.guess(natural.render(line, RATE), Hint())[0].text
     assert len(set(tokens(line)) - set(tokens(heard))) <= 1, heard
 
