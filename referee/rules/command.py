@@ -43,7 +43,7 @@ Run = Callable[[Step, Order], None]
 class CommandSpec:
     verb: Verb
     run: Run
-    wordings: tuple[str, ...] = ()  # see `words.templates`; CARD stands for a card's name
+    wordings: tuple[str, ...] = ()  # see `words.templates`; CARD and MASTER are cards' names
     examples: tuple[str, ...] = ()  # each is a test, with Ann, Bob, Cleo and Dev at the table
     rules: Rule = Rule.NONE
     lines: dict[str, str] = field(default_factory=dict)  # that only this command says

@@ -1,7 +1,8 @@
-"""Match plain words against a wording: a regular expression with slots.
+"""Match plain words against a wording: a sentence template with slots.
 
-PLAYER and OTHER stand for a name or a seat number, and TEXT for any words. A wording must fit all
-of the words, so talk about the game fits none.
+`(a|b)` is one of those, and `[a|b]` perhaps one. PLAYER and OTHER stand for a name or a seat
+number, and TEXT for the command's own words. WORD and ANYTHING are passed over, and `<slot:...>`
+keeps what it fits. A wording must fit all of the words, so talk about the game fits none.
 """
 
 import re
@@ -10,7 +11,10 @@ from functools import cache
 
 from referee.words.people import NAME_DIFFERENCE, player_in
 
-SLOTS = {"PLAYER": "(?P<player>.+?)", "OTHER": "(?P<other>.+?)", "TEXT": "(?P<text>.+?)"}
+SLOTS = {"PLAYER": "<player:ANYTHING>", "OTHER": "<other:ANYTHING>", "TEXT": "<text:ANYTHING>"}
+# A space is wherever words part, since what stands beside it may be left out.
+SIGNS = {" ": "(?: |(?<= )|^|$)", "(": "(?:", "[": "(?:", "]": ")?", ">": ")"}
+SIGNS |= {"WORD": r"\S+", "ANYTHING": r"\S.*?"}
 
 
 def fits(
@@ -24,20 +28,19 @@ def fits(
     said = re.sub("^i'm (?=away|back|next|leaving|sitting|taking|going)", "i is ", said)
     for wording in wordings:
         if match := _pattern(wording).fullmatch(said):
-            parts = {k.removesuffix("_too"): part for k, part in match.groupdict().items() if part}
+            parts = {k.partition("_")[0]: part for k, part in match.groupdict().items() if part}
             people = parts.keys() & {"player", "other"}
             found = {slot: player_in(parts[slot], names, speaker, leeway) or "" for slot in people}
             if all(found.values()):
                 yield parts | found
 
 
-def filled(wording: str, slot: str, pattern: str) -> str:
-    """A slot may stand twice, on either side of a "|", but a group's name may not."""
-    return wording.replace(slot, pattern, 1).replace(slot, pattern.replace(">", "_too>", 1), 1)
-
-
 @cache
 def _pattern(wording: str) -> re.Pattern[str]:
-    for slot, pattern in SLOTS.items():
-        wording = filled(wording, slot, pattern)
-    return re.compile(wording)
+    def translated(
+        sign: re.Match[str],
+    ) -> str:  # a slot may stand twice, but a group's name may not
+        return f"(?P<{sign[1]}_{sign.start()}>" if sign[1] else SIGNS[sign[0]]
+
+    wording = re.sub("|".join(SLOTS), lambda slot: SLOTS[slot[0]], wording)
+    return re.compile(re.sub(r"<(\w+):|[][( >]|WORD|ANYTHING", translated, wording))

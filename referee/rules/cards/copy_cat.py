@@ -50,7 +50,7 @@ def failure(master: Master, span: Span) -> Foul:
 
 @command(
     Verb.COPY,
-    ("(?:start (?:the |a )?)?count ?down|copy(?: that| this| me)?|count to three",),
+    ("[start [the|a]] (countdown|count down)|copy [that|this|me]|count to three",),
     ("countdown",),
 )
 def count_down(step: Step, order: Order) -> None:
@@ -60,7 +60,7 @@ def count_down(step: Step, order: Order) -> None:
 
 @command(
     Verb.COPIED,
-    ("PLAYER (?:copied|did copy)(?: it| me| in time)?", "copied"),
+    ("PLAYER (copied|did copy) [it|me|in time]", "copied"),
     ("Bob copied in time",),
 )
 def copied(step: Step, order: Order) -> None:
@@ -69,7 +69,7 @@ def copied(step: Step, order: Order) -> None:
 
 @command(
     Verb.NO_COPY,
-    ("PLAYER (?:didn't|did not|failed to|forgot to) (?:copy|mimic)(?: .+)?",),
+    ("PLAYER (didn't|did not|failed to|forgot to) (copy|mimic) [ANYTHING]",),
     ("Bob didn't copy",),
     Rule.NOT_FOR_THE_ABSENT,
 )

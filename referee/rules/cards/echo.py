@@ -91,7 +91,7 @@ class EchoMaster(MasterCard):
 
 @command(
     Verb.NO_ECHO,
-    ("PLAYER (?:(?:didn't|did not|failed to|forgot to) echo(?: .+)?|missed the echo)",),
+    ("PLAYER ((didn't|did not|failed to|forgot to) echo [ANYTHING]|missed the echo)",),
     ("Bob didn't echo",),
     Rule.NOT_FOR_THE_ABSENT,
 )

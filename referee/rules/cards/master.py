@@ -15,20 +15,20 @@ from referee.words.text import plain
 
 LONGEST_CHOICE = 3  # words of an echo word or a banned phrase
 # A master's word or action (TEXT) and partner (PLAYER), in either order or alone.
-_PARTNER = "(?:echo|mimic|copy ?cat|partner)"
-_CHOSEN = "(?:(?:with )?(?:the |my )?(?:word|action)(?: is)? |with |i (?:pick|choose) )?TEXT"
+_PARTNER = "(echo|mimic|copycat|copy cat|partner)"
+_CHOSEN = "[[with] [the|my] (word|action) [is]|with|i (pick|choose)] TEXT"
 CHOICES = (
-    f"(?:(?:for|with|and|i (?:pick|choose)) )?PLAYER(?: is (?:my|the) {_PARTNER}| copies(?: me)?)?",
-    f"(?:my|the) {_PARTNER} is PLAYER",
-    f"{_CHOSEN} (?:and )?(?:(?:my|the) )?{_PARTNER}(?: is)? PLAYER",
-    f"{_CHOSEN} (?:and |with )?PLAYER (?:(?:is|as) (?:my|the) {_PARTNER}|echoes|copies(?: me)?)",
-    f"{_CHOSEN} (?:for|four|to|with|and) PLAYER",
-    "(?:for )?PLAYER (?:echoes|copies|(?:has to|must|will) (?:echo|say|repeat|copy)) TEXT",
-    f"(?:for )?PLAYER (?:is (?:my|the) {_PARTNER} )?(?:and )?(?:the |my )?word is TEXT",
-    "(?:for )?PLAYER (?P<text>\\S+)",
-    "(?P<text>\\S+) PLAYER",
+    f"[for|with|and|i (pick|choose)] PLAYER [is (my|the) {_PARTNER}|copies [me]]",
+    f"(my|the) {_PARTNER} is PLAYER",
+    f"{_CHOSEN} [and] [my|the] {_PARTNER} [is] PLAYER",
+    f"{_CHOSEN} [and|with] PLAYER ((is|as) (my|the) {_PARTNER}|echoes|copies [me])",
+    f"{_CHOSEN} (for|four|to|with|and) PLAYER",
+    "[for] PLAYER (echoes|copies|(has to|must|will) (echo|say|repeat|copy)) TEXT",
+    f"[for] PLAYER [is (my|the) {_PARTNER}] [and] [the|my] word is TEXT",
+    "[for] PLAYER <text:WORD>",
+    "<text:WORD> PLAYER",
 )
-ONLY_CHOSEN = f"{_CHOSEN}(?: for(?: \\w+)?)?"  # the partner is yet to come, or is nobody here
+ONLY_CHOSEN = f"{_CHOSEN} [for [WORD]]"  # the partner is yet to come, or is nobody here
 
 
 class MasterCard(Card):

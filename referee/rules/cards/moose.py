@@ -41,9 +41,9 @@ class MooseMaster(MasterCard):
 @command(
     Verb.ANTLERS,
     (
-        "PLAYER (?:(?:made|did|got|had|has) (?:the )?)?antlers(?: first)?",
-        "antlers(?: (?:by |for |from )?PLAYER)?(?: first)?",
-        "PLAYER was (?:first|quicker|faster)",
+        "PLAYER [(made|did|got|had|has) [the]] antlers [first]",
+        "antlers [[by|for|from] PLAYER] [first]",
+        "PLAYER was (first|quicker|faster)",
     ),
     ("antlers", "Bob made antlers first"),
     Rule.NOT_FOR_THE_ABSENT,

@@ -77,7 +77,7 @@ class RockPaperScissors(Card):
 
 @command(
     Verb.WON,
-    ("PLAYER (?:wins|won)(?: that one| it| that)?",),
+    ("PLAYER (wins|won) [that one|it|that]",),
     ("Bob won",),
     Rule.NEEDS_PLAYER | Rule.NOT_FOR_THE_ABSENT,
 )

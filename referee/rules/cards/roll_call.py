@@ -107,7 +107,7 @@ class Sample:
 
 @command(
     Verb.ROLL_CALL,
-    ("(?:start |do )?(?:a |the )?roll ?call(?: for PLAYER)?", "learn our voices"),
+    ("[start|do] [a|the] (roll call|rollcall) [for PLAYER]", "learn our voices"),
     ("roll call", "roll call for Ann"),
     Rule.NOT_FOR_THE_ABSENT,
 )
@@ -134,8 +134,8 @@ def begin(step: Step, order: Order) -> None:
 @command(
     Verb.CALL_OFF,
     (
-        "(?:call off|cancel|stop|end|skip) (?:the )?(?:whole )?roll ?call",
-        "skip (?:everyone|everybody|(?:for )?all)",
+        "(call off|cancel|stop|end|skip) [the] [whole] (roll call|rollcall)",
+        "skip (everyone|everybody|[for] all)",
     ),
     ("call off the roll call",),
     lines={"no_roll_call": "There is no roll call.", "called_off": "The roll call is off."},
@@ -150,7 +150,7 @@ def call_off(step: Step, order: Order) -> None:
 
 @command(
     Verb.KEEP_VOICES,
-    ("(?:keep|save|remember) (?:our|the|all our) voices",),
+    ("(keep|save|remember) (our|the|all our) voices",),
     ("keep our voices",),
     Rule.AFTER_THE_GAME | Rule.NOT_UNDONE,
     {
@@ -164,7 +164,7 @@ def keep_voices(step: Step, order: Order) -> None:
 
 @command(
     Verb.FORGET,
-    ("forget (?:our|the|all|all our|all the) voices",),
+    ("forget (our|the|all|all our|all the) voices",),
     ("forget our voices",),
     Rule.AFTER_THE_GAME | Rule.NOT_UNDONE,
 )

@@ -190,7 +190,7 @@ class StoryTimeCard(SpokenCard):
 
 @command(
     Verb.STORY,
-    ("(?:read|tell|what's|what is|what was)(?: us| me| back)? the story(?: back)?",),
+    ("(read|tell|what's|what is|what was) [us|me|back] the story [back]",),
     ("read us the story",),
     Rule.AFTER_THE_GAME,
 )

@@ -25,9 +25,9 @@ class ThumbMaster(MasterCard):
 @command(
     Verb.THUMB,
     (
-        "thumbs?(?: down)?(?: PLAYER(?: was last)?)?",
-        "last thumb(?: down)?(?: was| is)? PLAYER",
-        "PLAYER (?:was|had) (?:the )?last thumb",
+        "thumb[s] [down] [PLAYER [was last]]",
+        "last thumb [down] [was|is] PLAYER",
+        "PLAYER (was|had) [the] last thumb",
     ),
     ("thumbs down", "last thumb was Bob"),
     Rule.NOT_FOR_THE_ABSENT,

@@ -14,8 +14,8 @@ RECENT_S = 30.0  # an older penalty is not what "overrule" means while a doubt i
 @command(
     Verb.COUNTS,
     (
-        "(?:yes )?(?:it |that )?counts|(?:it|that) does count|let it stand|(?:it|that) stands",
-        "(?:we(?:'ll)? |i'll )?(?:allow|accept) (?:it|that|that one)|(?:it's|that's) allowed",
+        "[yes] [it|that] counts|(it|that) does count|let it stand|(it|that) stands",
+        "[we['ll]|i'll] (allow|accept) (it|that|that one)|(it's|that's) allowed",
     ),
     ("it counts",),
     Rule.AFTER_THE_GAME,
@@ -29,9 +29,7 @@ def counts(step: Step, order: Order) -> None:
         fine.run(step, order)
 
 
-@command(
-    Verb.FINE, ("(?:it's|that's|it is|that is) (?:fine|good|okay|ok)|no foul",), ("that's fine",)
-)
+@command(Verb.FINE, ("(it's|that's|it is|that is) (fine|good|okay|ok)|no foul",), ("that's fine",))
 def fine(step: Step, order: Order) -> None:
     """The suspected foul was none."""
     doubt, round_ = step.close_doubt(), step.table.round
@@ -51,8 +49,8 @@ def fine(step: Step, order: Order) -> None:
 @command(
     Verb.REJECT,
     (
-        "(?:no )?(?:it |that )?(?:doesn't|does not|don't) count",
-        f"(?:it's |that's )?(?:no good|not allowed)|(?:we )?reject{THAT}",
+        "[no] [it|that] (doesn't|does not|don't) count",
+        f"[it's|that's] (no good|not allowed)|[we] reject {THAT}",
     ),
     ("it doesn't count",),
 )
@@ -72,8 +70,8 @@ def reject(step: Step, order: Order) -> None:
 @command(
     Verb.CHALLENGE,
     (
-        f"(?:i |we )?challenge{THAT}|objection|(?:i|we) object",
-        "(?:i |we )?challenge (?:the|that) (?:last )?(?:answer|one|word|name)",
+        f"[i|we] challenge {THAT}|objection|(i|we) object",
+        "[i|we] challenge (the|that) [last] (answer|one|word|name)",
     ),
     ("challenge",),
 )
@@ -87,9 +85,9 @@ def challenge(step: Step, order: Order) -> None:
 @command(
     Verb.OVERRULE,
     (
-        f"(?:i |we )?over ?ruled?{THAT}|take (?:it|that) back|no penalty|overall",
-        f"(?:(?:i |we )?over ?rule|cancel|take back|remove) {THE_CARD}|take {THE_CARD} back",
-        "(?:over ?rule|cancel|take back|remove) PLAYER (?:last )?(?:penalty|card)",
+        f"[i|we] (overrule|over rule)[d] {THAT}|take (it|that) back|no penalty|overall",
+        f"([i|we] (overrule|over rule)|cancel|take back|remove) {THE_CARD}|take {THE_CARD} back",
+        "(overrule|over rule|cancel|take back|remove) PLAYER [last] (penalty|card)",
     ),
     ("overrule", "take back Bob's card"),
     Rule.AFTER_THE_GAME,
@@ -119,12 +117,12 @@ def overrule(step: Step, order: Order) -> None:
 @command(
     Verb.GIVE,
     (
-        f"(?:i |i'll |i'm )?(?:give|giving|pass|passing|hand) (?:it |that |this |{THE_CARD} )?"
-        "(?:on |over )?to PLAYER",
+        f"[i|i'll|i'm] (give|giving|pass|passing|hand) [it|that|this|{THE_CARD}] "
+        "[on|over] to PLAYER",
         f"give PLAYER {THE_CARD}",
-        f"(?:it|that|{THE_CARD}) goes to PLAYER",
-        f"\\w+ (?:gives|passes) (?:it|that|{THE_CARD}) to PLAYER",
-        f"(?:i |i'll )?give (?:it|that|{THE_CARD}) away",
+        f"(it|that|{THE_CARD}) goes to PLAYER",
+        f"WORD (gives|passes) (it|that|{THE_CARD}) to PLAYER",
+        f"[i|i'll] give (it|that|{THE_CARD}) away",
     ),
     ("give it to Cleo",),
     Rule.AFTER_THE_GAME | Rule.NOT_FOR_THE_OUT,
@@ -145,7 +143,7 @@ def give(step: Step, order: Order) -> None:
 
 @command(
     Verb.REPLAY,
-    (f"(?:instant )?replay{THAT}|play (?:it|that) (?:back|again)",),
+    (f"[instant] replay {THAT}|play (it|that) (back|again)",),
     ("replay",),
     Rule.AFTER_THE_GAME,
 )

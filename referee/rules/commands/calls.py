@@ -16,14 +16,13 @@ A_CALL = Rule.NOT_FOR_THE_OUT | Rule.COSTS_A_CARD
 @command(
     Verb.PENALTY,
     (
-        "(?:a |that's a |that is a |give a )?(?:penalty|foul)(?: card)?"
-        "(?: (?:(?:for|to|on|against|by) )?PLAYER)?",
-        "(?:a )?(?:penalty|foul)(?: card)? (?:(?:for|to|on) )?PLAYER (?:for|because|he|she) .+",
-        "(?:a )?(?:penalty|penalties) (?:(?:for|to|on) )?PLAYER and OTHER",
-        "penali[sz]e PLAYER",
+        "[a|that's a|that is a|give a] (penalty|foul) [card] [[for|to|on|against|by] PLAYER]",
+        "[a] (penalty|foul) [card] [for|to|on] PLAYER (for|because|he|she) ANYTHING",
+        "[a] (penalty|penalties) [for|to|on] PLAYER and OTHER",
+        "(penalize|penalise) PLAYER",
         f"give PLAYER {A_CARD}",
-        f"PLAYER (?:(?:gets|takes) {A_CARD}|(?:draws|drew|got) a penalty(?: card)?|penalty)",
-        "PLAYER (?:lost|loses|messed up|slipped|made a mistake|broke (?:a|the) (?:moose )?rule)",
+        f"PLAYER ((gets|takes) {A_CARD}|(draws|drew|got) a penalty [card]|penalty)",
+        "PLAYER (lost|loses|messed up|slipped|made a mistake|broke (a|the) [moose] rule)",
     ),
     ("penalty Bob", "Cleo lost"),
     A_CALL,
@@ -43,8 +42,8 @@ def penalty(step: Step, order: Order) -> None:
 @command(
     Verb.ANOTHER_PENALTY,
     (
-        "(?:and )?(?:another|a second|an extra|one more) (?:penalty card|penalty|card)"
-        " (?:for|to|on) PLAYER(?: for .+)?",
+        "[and] (another|a second|an extra|one more) (penalty card|penalty|card)"
+        " (for|to|on) PLAYER [for ANYTHING]",
     ),
     ("another penalty for Bob",),
     Rule.NEEDS_PLAYER | A_CALL,
@@ -54,7 +53,7 @@ def another_penalty(step: Step, order: Order) -> None:
     step.penalise(Foul(order.player, Reason.CALLED, line("called"), step.instant))
 
 
-@command(Verb.SAID, (f"PLAYER (?:just )?said {WORD}",), ("Bob said no",), Rule.NOT_FOR_THE_OUT)
+@command(Verb.SAID, (f"PLAYER [just] said {WORD}",), ("Bob said no",), Rule.NOT_FOR_THE_OUT)
 def said(step: Step, order: Order) -> None:
     """A call of a banned word, which the referee may have ruled on already."""
     table, player = step.table, order.command.player
@@ -73,7 +72,7 @@ def said(step: Step, order: Order) -> None:
 
 @command(
     Verb.NAMED,
-    ("(?:it was |that was |it's )?PLAYER(?: did| was| said it)?",),
+    ("[it was|that was|it's] PLAYER [did|was|said it]",),
     ("it was Bob",),
     A_CALL,
     {"who_is_me": "I don't know that voice. Your name, or your seat?"},
@@ -93,7 +92,7 @@ def named(step: Step, order: Order) -> None:
         step.say("pardon")
 
 
-@command(Verb.NOBODY, ("(?:nobody|no one)(?: did| was| said it)?|no antlers",), ("nobody",))
+@command(Verb.NOBODY, ("(nobody|no one) [did|was|said it]|no antlers",), ("nobody",))
 def nobody(step: Step, order: Order) -> None:
     doubt = step.table.doubt
     if doubt and doubt.kind is DoubtKind.ANTLERS:  # so nothing saved the Moose Master
@@ -106,7 +105,7 @@ def nobody(step: Step, order: Order) -> None:
 
 @command(
     Verb.LAST,
-    ("PLAYER (?:was |is |came )(?:the )?(?:last|slowest)(?: one)?",),
+    ("PLAYER (was|is|came) [the] (last|slowest) [one]",),
     ("Dev was last",),
     Rule.NEEDS_PLAYER | Rule.NOT_FOR_THE_ABSENT | A_CALL,
 )

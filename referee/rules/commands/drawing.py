@@ -12,12 +12,12 @@ from referee.terms import Verb
 @command(
     Verb.DRAW,
     (
-        f"PLAYER {DREW} CARD(?: TEXT)?",
-        "PLAYER (?:is )?(?:now )?(?:the new )?(?=.* master)CARD(?: TEXT)?",
-        f"(?:(?:i|we|i've|we've) (?:{DREW}|have) |i'm |i am |it's |it is |play |do |start "
-        "|time for |(?:the )?(?:next |new )?card is |(?:next|new) card )?CARD(?: TEXT)?",
-        "(?:deal|draw)(?: me| us)?(?: a| the| the next| another)?(?: card)?",
-        "(?:next|new|another) card",
+        f"PLAYER {DREW} CARD [TEXT]",
+        "PLAYER [is] [now] [the new] MASTER [TEXT]",
+        f"[(i|we|i've|we've) ({DREW}|have)|i'm|i am|it's|it is|play|do|start"
+        "|time for|[the] [next|new] card is|(next|new) card] CARD [TEXT]",
+        "(deal|draw) [me|us] [a|the|the next|another] [card]",
+        "(next|new|another) card",
     ),
     ("bomb", "categories fruit", "Bob drew name game", "next card"),
     Rule.NOT_FOR_THE_ABSENT,
@@ -67,8 +67,8 @@ def choose(step: Step, order: Order) -> None:
 topic = command(
     Verb.TOPIC,
     (
-        "(?:the |my )?(?P<card>category) is TEXT",
-        "(?:the |my )?(?:topic|word) is TEXT",
+        "[the|my] <card:category> is TEXT",
+        "[the|my] (topic|word) is TEXT",
     ),
     ("the category is fruit", "my word is cat"),
 )(choose.run)
@@ -77,8 +77,8 @@ topic = command(
 @command(
     Verb.DRAWER,
     (
-        "PLAYER (?:draws(?: next| first)?|is drawing)",
-        "(?:it's |it is )?PLAYER (?:draw|turn to draw)",
+        "PLAYER (draws [next|first]|is drawing)",
+        "[it's|it is] PLAYER (draw|turn to draw)",
     ),
     ("Bob draws next",),
     Rule.NEEDS_PLAYER | Rule.NOT_FOR_THE_ABSENT,

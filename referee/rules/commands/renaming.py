@@ -19,7 +19,7 @@ NAMING = {
 
 @command(
     Verb.RENAME,
-    ("rename PLAYER (?:to|as) TEXT", "change PLAYER name to TEXT", "PLAYER is now called TEXT"),
+    ("rename PLAYER (to|as) TEXT", "change PLAYER name to TEXT", "PLAYER is now called TEXT"),
     ("rename Bob to Rob",),
     Rule.NEEDS_PLAYER | Rule.AFTER_THE_GAME | Rule.NAMES_SOMEONE,
     {

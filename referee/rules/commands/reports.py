@@ -19,8 +19,8 @@ def who_is_next(step: Step) -> None:
 @command(
     Verb.WHOSE_TURN,
     (
-        "(?:whose|who's) (?:turn|go|draw)(?: is it)?|who(?:'s| is) (?:next|up)",
-        "who draws(?: next)?",
+        "(whose|who's) (turn|go|draw) [is it]|who('s| is) (next|up)",
+        "who draws [next]",
     ),
     ("whose turn is it",),
 )
@@ -31,8 +31,8 @@ def whose_turn(step: Step, order: Order) -> None:
 @command(
     Verb.SCORE,
     (
-        "(?:what(?:'s| is| are) |(?:tell|give|show) (?:me|us) |read (?:out )?)?(?:the )?scores?",
-        "who(?:'s| is) (?:winning|losing)|how many (?:penalty )?cards .+",
+        "[what('s| is| are)|(tell|give|show) (me|us)|read [out]] [the] score[s]",
+        "who('s| is) (winning|losing)|how many [penalty] cards ANYTHING",
     ),
     ("score", "who's winning"),
     Rule.AFTER_THE_GAME,
@@ -45,7 +45,7 @@ def score(step: Step, order: Order) -> None:
 
 @command(
     Verb.RULES,
-    ("(?:what are |tell us |read )?(?:the )?(?:moose )?rules|what(?:'s| is) banned",),
+    ("[what are|tell us|read] [the] [moose] rules|what('s| is) banned",),
     ("what are the rules",),
 )
 def rules(step: Step, order: Order) -> None:
@@ -56,11 +56,11 @@ def rules(step: Step, order: Order) -> None:
 @command(
     Verb.HELP,
     (
-        "(?:i need |we need )?help(?: me| us)?",
-        "what can (?:i|we) say|what are the commands|how does this work",
-        "(?:how (?:do (?:i|we|you)|to) (?:play|do)|explain|help with|tell (?:me|us) about) CARD",
-        "(?:what(?:'s| is| are)|(?:what are )?(?:the )?rules (?:of|for)) CARD",
-        "how (?:does|do) CARD (?:work|go)|what does CARD (?:do|mean)",
+        "[i need|we need] help [me|us]",
+        "what can (i|we) say|what are the commands|how does this work",
+        "(how (do (i|we|you)|to) (play|do)|explain|help with|tell (me|us) about) CARD",
+        "(what('s| is| are)|[what are] [the] rules (of|for)) CARD",
+        "how (does|do) CARD (work|go)|what does CARD (do|mean)",
     ),
     ("help", "how do we play rhyme time"),
     Rule.AFTER_THE_GAME,

@@ -20,12 +20,12 @@ def _short(command: Command) -> Command | None:
 @command(
     Verb.BAN,
     (
-        f"(?:ban|forbid) {WORD}",
-        "(?:(?:the )?new (?:moose )?rule (?:is )?)?"
-        "(?:no (?:more )?saying|(?:you |we )?(?:can't|don't) say|nobody (?:can say|says))"
-        " (?:the word )?TEXT",
-        "(?:(?:the )?new (?:moose )?rule (?:is )?)?no (?:more )?(?P<text>first names)",
-        "(?:the word )?TEXT (?:is|are) (?:now )?banned",
+        f"(ban|forbid) {WORD}",
+        "[[the] new [moose] rule [is]] "
+        "(no [more] saying|[you|we] (can't|don't) say|nobody (can say|says))"
+        " [the word] TEXT",
+        "[[the] new [moose] rule [is]] no [more] <text:first names>",
+        "[the word] TEXT (is|are) [now] banned",
     ),
     ("ban like", "no first names"),
     check=_short,
@@ -38,16 +38,14 @@ def ban(step: Step, order: Order) -> None:
         step.say("pardon")
 
 
-rule = command(
-    Verb.RULE, ("(?:the )?new (?:moose )?rule(?: is)? TEXT",), ("new rule no pointing",)
-)(ban.run)
+rule = command(Verb.RULE, ("[the] new [moose] rule [is] TEXT",), ("new rule no pointing",))(ban.run)
 
 
 @command(
     Verb.ALLOW,
     (
-        f"(?:allow|un ?ban|(?:drop|remove) the rule(?: on| about)?|lift the ban on) {WORD}",
-        "(?:the word )?TEXT (?:is|are) (?:now )?allowed",
+        f"(allow|unban|un ban|(drop|remove) the rule [on|about]|lift the ban on) {WORD}",
+        "[the word] TEXT (is|are) [now] allowed",
     ),
     ("allow like",),
 )

@@ -13,7 +13,7 @@ RESUMED_S = 5.0  # the least time left in a turn after a pause
 
 @command(
     Verb.UNDO,
-    (f"undo{THAT}|undo (?:the )?last(?: \\w+)?|go back|scratch that|cancel that",),
+    (f"undo {THAT}|undo [the] last [WORD]|go back|scratch that|cancel that",),
     ("undo", "scratch that"),
     Rule.AFTER_THE_GAME,
 )
@@ -24,8 +24,8 @@ def undo(step: Step, order: Order) -> None:
 @command(
     Verb.PAUSE,
     (
-        f"pause(?: it| the game| the clock)?{A_WHILE}|time ?out|stop the clocks?",
-        "(?:hold on|hang on|wait)(?: a (?:moment|minute|second|sec))?|take a break",
+        f"pause [it|the game|the clock] {A_WHILE}|timeout|time out|stop the clock[s]",
+        "(hold on|hang on|wait) [a (moment|minute|second|sec)]|take a break",
     ),
     ("pause", "hold on a second"),
     Rule.NOT_UNDONE,
@@ -38,8 +38,8 @@ def pause(step: Step, order: Order) -> None:
 @command(
     Verb.RESUME,
     (
-        "(?:resume|continue|unpause)(?: the game| play| playing)?",
-        "carry on|play on|go on|keep going|we're (?:back|ready)",
+        "(resume|continue|unpause) [the game|play|playing]",
+        "carry on|play on|go on|keep going|we're (back|ready)",
     ),
     ("resume", "carry on"),
     Rule.NOT_UNDONE,
@@ -64,8 +64,8 @@ def resume(step: Step, order: Order) -> None:
 @command(
     Verb.SKIP,
     (
-        f"skip{THAT}|skip (?:this|that|the) (?:card|round)",
-        "(?:end|stop) (?:the |this )?round|(?:the )?round(?:'s| is)? over",
+        f"skip {THAT}|skip (this|that|the) (card|round)",
+        "(end|stop) [the|this] round|[the] round['s| is] over",
     ),
     ("skip this card",),
 )
@@ -79,9 +79,9 @@ def skip(step: Step, order: Order) -> None:
 @command(
     Verb.NEXT,
     (
-        "PLAYER (?:(?:is|goes|is up) next|is up|starts|goes first)",
-        "(?:it's |it is )?PLAYER (?:turn|go|next)",
-        "next (?:is|up is) PLAYER",
+        "PLAYER ((is|goes|is up) next|is up|starts|goes first)",
+        "[it's|it is] PLAYER (turn|go|next)",
+        "next (is|up is) PLAYER",
     ),
     ("Bob is next", "it's Cleo's turn"),
     Rule.NEEDS_PLAYER | Rule.NOT_FOR_THE_ABSENT,
@@ -106,8 +106,8 @@ def answer(step: Step, order: Order) -> None:
 @command(
     Verb.GAME_OVER,
     (
-        "(?:the |it's |that's )?game(?:'s| is)? over",
-        "(?:end|stop|finish)(?: of)? (?:the )?game|we(?:'re| are) (?:done|finished)",
+        "[the|it's|that's] game['s| is] over",
+        "(end|stop|finish) [of] [the] game|we('re| are) (done|finished)",
     ),
     ("game over",),
 )
@@ -117,7 +117,7 @@ def game_over(step: Step, order: Order) -> None:
 
 @command(
     Verb.PLAY_AGAIN,
-    ("play again|(?:start |play )?(?:a |another )?(?:new game|rematch)|(?:play )?another game",),
+    ("play again|[start|play] [a|another] (new game|rematch)|[play] another game",),
     ("play again", "new game"),
     Rule.AFTER_THE_GAME | Rule.NOT_UNDONE,
     {"still_playing": "This game isn't over. Say game over first."},

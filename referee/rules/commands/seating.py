@@ -14,8 +14,8 @@ from referee.words.text import plain
 @command(
     Verb.AWAY,
     (
-        "PLAYER (?:is |has |has gone )?(?:away|sitting (?:this one )?out|sits out|taking a break"
-        f"|on a break|stepp(?:ed|ing) (?:out|away)|in the (?:bathroom|kitchen)){A_WHILE}",
+        "PLAYER [is|has|has gone] (away|sitting [this one] out|sits out|taking a break"
+        f"|on a break|(stepped|stepping) (out|away)|in the (bathroom|kitchen)) {A_WHILE}",
         "skip PLAYER",
     ),
     ("Bob is away",),
@@ -29,7 +29,7 @@ def away(step: Step, order: Order) -> None:
 
 @command(
     Verb.BACK,
-    ("PLAYER (?:(?:is |has come |came )?back(?: in| in the game)?|has returned)",),
+    ("PLAYER ([is|has come|came] back [in|in the game]|has returned)",),
     ("Bob is back",),
     Rule.NEEDS_PLAYER,
 )
@@ -41,8 +41,8 @@ def back(step: Step, order: Order) -> None:
 @command(
     Verb.LEAVE,
     (
-        "PLAYER (?:is leaving|leaves|left|has left|quits?)(?: the game)?",
-        "PLAYER (?:went|is going|has gone) home",
+        "PLAYER (is leaving|leaves|left|has left|quit[s]) [the game]",
+        "PLAYER (went|is going|has gone) home",
         "remove PLAYER",
     ),
     ("Bob is leaving",),
@@ -69,7 +69,7 @@ def leave(step: Step, order: Order) -> None:
 
 @command(
     Verb.MORE_TIME,
-    ("give PLAYER (?:more|extra) time", "PLAYER (?:gets|needs) (?:more|extra) time"),
+    ("give PLAYER (more|extra) time", "PLAYER (gets|needs) (more|extra) time"),
     ("give Cleo more time",),
     Rule.NEEDS_PLAYER,
 )
@@ -80,7 +80,7 @@ def more_time(step: Step, order: Order) -> None:
 
 @command(
     Verb.USUAL_TIME,
-    ("(?:give )?PLAYER (?:gets )?(?:the )?(?:usual|normal) time",),
+    ("[give] PLAYER [gets] [the] (usual|normal) time",),
     ("Cleo gets the usual time",),
     Rule.NEEDS_PLAYER,
 )
@@ -98,9 +98,9 @@ def _a_name(command: Command) -> Command | None:
 @command(
     Verb.JOIN,
     (
-        "TEXT (?:joins|joined|has joined|is joining|wants to (?:join|play))(?: us| in| the game)?"
-        f"(?: {LEFT_OF} OTHER)?",
-        f"(?:add (?:player )?|new player )TEXT(?: to the game)?(?: {LEFT_OF} OTHER)?",
+        "TEXT (joins|joined|has joined|is joining|wants to (join|play)) [us|in|the game]"
+        f" [{LEFT_OF} OTHER]",
+        f"(add [player]|new player) TEXT [to the game] [{LEFT_OF} OTHER]",
     ),
     ("Eve joins after Bob",),
     Rule.NAMES_SOMEONE,
@@ -125,10 +125,7 @@ def join(step: Step, order: Order) -> None:
 
 @command(
     Verb.RESEAT,
-    (
-        f"(?:move |put |seat |reseat )?PLAYER (?:now )?(?:sits |is sitting |moves |is )?(?:now )?"
-        f"{LEFT_OF} OTHER",
-    ),
+    (f"[move|put|seat|reseat] PLAYER [now] [sits|is sitting|moves|is] [now] {LEFT_OF} OTHER",),
     ("move Dev after Ann",),
 )
 def reseat(step: Step, order: Order) -> None:
@@ -143,8 +140,8 @@ def reseat(step: Step, order: Order) -> None:
 @command(
     Verb.SWAP,
     (
-        "(?:swap|switch) PLAYER (?:and|with) OTHER",
-        "PLAYER and OTHER (?:swap|swapped|switch|switched)(?: seats| places)?",
+        "(swap|switch) PLAYER (and|with) OTHER",
+        "PLAYER and OTHER (swap|swapped|switch|switched) [seats|places]",
     ),
     ("swap Ann and Bob",),
 )

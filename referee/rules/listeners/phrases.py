@@ -15,7 +15,7 @@ from referee.terms import CardKey, Verb
 from referee.words import talk
 from referee.words.people import NAME_DIFFERENCE
 from referee.words.sounds.likeness import difference
-from referee.words.templates import filled, fits
+from referee.words.templates import fits
 from referee.words.text import plain, tokens, word_set
 
 WAKE_WORDS = ("referee", "ref")
@@ -28,7 +28,8 @@ SHORT_FORM = 5  # letters
 LONGEST_COMMAND = 20  # words
 CARD_NAMES = {plain(name): one.key for one in deck.drawable() for name in (one.title, *one.also)}
 ANY_CARD = "|".join(sorted(CARD_NAMES, key=len, reverse=True))
-CARD_SLOT = f"(?:a |an |the |another )?(?P<card>{ANY_CARD})(?: card)?"
+CARD_SLOT = f"[a|an|the|another] <card:{ANY_CARD}> [card]"
+MASTER_SLOT = CARD_SLOT.replace(ANY_CARD, "|".join(n for n in CARD_NAMES if n.endswith(" master")))
 NAMES_A_FILLER = re.compile(
     r"\b(?:ban|allow|unban|say|saying|said|word) \w+$|^\w+ is (?:banned|allowed)"
 )
@@ -44,9 +45,9 @@ OPENING = (
 CLOSING = r" (?:please|thanks|thank you|now|then|again)"
 # The first words of a command: the rest may follow a pause.
 UNFINISHED = (
-    "(?:give|pass)(?: it| that)?(?: to)?|(?:ban|allow)(?: the word)?|new rule|add"
-    "|(?:penalty|foul) (?:for|to|on)|how do (?:i|we|you) play|explain|it's|i (?:drew|got)",
-    f"PLAYER(?: is| {DREW})?",
+    "(give|pass) [it|that] [to]|(ban|allow) [the word]|new rule|add"
+    "|(penalty|foul) (for|to|on)|how do (i|we|you) play|explain|it's|i (drew|got)",
+    f"PLAYER [is|{DREW}]",
 )
 # What a misheard command is mended to, besides the names of cards.
 PLAIN_FORMS = (
@@ -129,7 +130,8 @@ def is_unfinished(said: str, names: list[str]) -> bool:
 
 @cache
 def _wordings(verb: Verb) -> list[str]:
-    return [filled(wording, "CARD", CARD_SLOT) for wording in specs()[verb].wordings]
+    wordings = specs()[verb].wordings
+    return [one.replace("CARD", CARD_SLOT).replace("MASTER", MASTER_SLOT) for one in wordings]
 
 
 def _unlike_wake(words: str) -> float:
