@@ -234,6 +234,7 @@ class Trace(Struct, frozen=True):
     purpose: Purpose
     chance: float
     why: str
+    command: Command | None = None  # that it gave
 
 
 class NewGame(Struct, frozen=True):

@@ -14,6 +14,7 @@ from referee.words.text import printable
 # Why a turn is a foul. These follow "Penalty, Bob." and the questions about a suspected foul.
 WHY = {
     "repeat": "{first} already said {answer}.",
+    "own_repeat": "You already said {answer}.",
     "rejected": "{answer} doesn't count.",
     "timeout": "Time's up.",
     "gave_up": "You gave up.",
@@ -94,6 +95,8 @@ LINES = {
     "one_activity": "We are playing just this one activity.",
     "game_is_over": "The game is over.",
     "out": "That's seven. {player} is out.",
+    "last_chance": "That's six, {player}. One more and you're out.",
+    "long_round": "What a round: {answers}!",
     "winner": "{player} wins!",
     "winners": "{names} and {player} win!",
     "award_quick_wit": "Quickest wit: {player}.",
@@ -104,8 +107,9 @@ LINES = {
     "too_loud": "It's too loud for me to be fair. I'll only advise.",
     "quiet_again": "That's better. I'm ruling again.",
     "help": (
-        "Start with the word referee. Then name a card, or say penalty and a player, overrule, "
-        "challenge, undo, pause or score."
+        "Call me by name, and use your own words. Tell me each card that you draw. Tell me who "
+        "gets a penalty. If I'm wrong, say overrule. Say pause for a break. And ask me anything "
+        "about the game, such as the score."
     ),
     "microphone_silent": (
         "The microphone is silent, so the clocks have stopped. Check that it isn't muted, and "
@@ -137,6 +141,16 @@ OTHER_WORDINGS = {
     "given": ("That one is yours, {player}.", "A present for {player}."),
     "undone": ("Undone. It never happened.", "Undone. Forget I spoke."),
     "back": ("Good to have you back, {player}.",),
+    "last_chance": ("Six cards, {player}. Tread carefully.", "Thin ice, {player}: that's six."),
+    "long_round": ("{answers}. Well played, all.", "That one ran to {answers}."),
+    "paused": ("Paused. Tell me when to resume.", "Paused. I'll wait until you resume."),
+    "not_understood": ("Sorry, that's not something I can do. I only know this game.",),
+    "listening": ("Go on.", "Yes?"),
+    "thanked": ("Any time.", "All part of the job."),
+    "grumbled_at": ("I call what I hear. Overrule me if I'm wrong.",),
+    "already_ruled": ("I got that one. {player} already has that card.",),
+    "category_begins": ("Categories: {title}. {player} is first.",),
+    "rhyme_begins": ("Rhyme with {topic}. {player} is first.",),
     "drew_categories": ("Categories. Name one, {player}.", "Categories. Your choice, {player}."),
     "drew_rhyme": ("Rhyme Time. Give us a word, {player}.",),
     "drew_names": ("Name Game. Someone famous, {player}.",),

@@ -1,7 +1,7 @@
 """Deadlines, and questions that lapse."""
 
 from referee.rules.cards import deck
-from referee.rules.commands import reports
+from referee.rules.commands import conversation, reports
 from referee.rules.table.state import DoubtKind, Master, Round
 from referee.rules.table.step import Step
 from referee.rules.table.time import pass_time
@@ -19,6 +19,7 @@ def run(step: Step, now: float) -> None:
                 table.round.clock = None
             reports.who_is_next(step)
     pass_time(table, now)
+    conversation.prompt(step, now)
     if table.frozen:
         return
     due: list[tuple[CardKey, Round | Master]] = (

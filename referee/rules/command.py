@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Flag, auto
 
 from referee.events import Command, Guess
+from referee.rules.table.state import Table
 from referee.rules.table.step import Step
 from referee.terms import Verb
 
@@ -18,7 +19,10 @@ class Rule(Flag):
     NOT_FOR_THE_OUT = auto()
     NOT_FOR_THE_ABSENT = auto()
     NOT_UNDONE = auto()
-    COSTS_A_CARD = auto()  # so it gets a second look
+    COSTS_A_CARD = auto()  # so it gets a second look, and is confirmed if it is unsure
+    COSTLY = auto()  # in some other way, so it too is confirmed
+    NEEDS_TEXT = auto()
+    ASKS = auto()  # it changes nothing
     NAMES_SOMEONE = auto()  # its text is a new name, which keeps its spelling
 
 
@@ -28,6 +32,7 @@ class Order:
 
     command: Command
     said: Sequence[Guess] = ()
+    offered: Command | None = None  # what the referee had just asked the table to confirm
 
     @property
     def player(self) -> str:
@@ -37,6 +42,7 @@ class Order:
 
 
 Run = Callable[[Step, Order], None]
+InPlace = Callable[[Table, Command], bool]
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,11 @@ class CommandSpec:
     rules: Rule = Rule.NONE
     lines: dict[str, str] = field(default_factory=dict)  # that only this command says
     check: Callable[[Command], Command | None] = lambda command: command  # once a wording fits
+    in_place: InPlace = lambda table, command: True  # else the intent model must be surer of it
+
+    def takes(self, slot: str) -> bool:
+        """Whether PLAYER, OTHER or TEXT means anything to it. With no wordings, each may."""
+        return not self.wordings or any(slot in wording for wording in self.wordings)
 
 
 def command(
@@ -57,5 +68,8 @@ def command(
     rules: Rule = Rule.NONE,
     lines: dict[str, str] | None = None,
     check: Callable[[Command], Command | None] = lambda command: command,
+    in_place: InPlace = lambda table, command: True,
 ) -> Callable[[Run], CommandSpec]:
-    return lambda run: CommandSpec(verb, run, wordings, examples, rules, lines or {}, check)
+    return lambda run: CommandSpec(
+        verb, run, wordings, examples, rules, lines or {}, check, in_place
+    )

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from referee.events import Line, Reason, Remember, Renamed, Score, Unlearn
 from referee.rules.cards import deck
 from referee.rules.commands import reports
-from referee.rules.table.state import Round, Table
+from referee.rules.table.state import OUT_AT, Round, Table
 from referee.rules.table.step import Step
+from referee.words.text import counted
 
+LONG_ROUND = 12  # answers
 AWARDS = {
     "award_parrot": (Reason.REPEAT,),
     "award_daydreamer": (Reason.TIMEOUT, Reason.GAVE_UP),
@@ -85,8 +87,21 @@ def announce(step: Step, before: Before) -> None:
         step.say("winners" if others else "winner", names=", ".join(others), player=last)
         for award, player in [] if before.score.winners else awards(table):
             step.say(award, player=player)
-    elif _table_may_be_lost(step, before):
+        return
+    if not (table.options.plain or table.round or table.doubt or step.undo or now.winners):
+        _remark(step, before)
+    if _table_may_be_lost(step, before):
         reports.who_is_next(step)
+
+
+def _remark(step: Step, before: Before) -> None:
+    """Only between rounds, so that it is never in the way of a turn."""
+    table, ended = step.table, before.round
+    if ended and ended is table.last_round and len(ended.answers) > LONG_ROUND:
+        step.say("long_round", answers=counted(len(ended.answers), "answer"))
+    for player, held in table.cards.items() if table.options.mode == "elimination" else ():
+        if held == OUT_AT - 1 > before.score.cards.get(player, held):
+            step.say("last_chance", player=player)
 
 
 def _stop_play(step: Step) -> None:

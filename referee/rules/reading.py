@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-from referee.events import Calibration, Heard, Hint, Look, Purpose, SecondLook, Span
+from referee.events import Calibration, Command, Heard, Hint, Look, Purpose, SecondLook, Span
 from referee.rules.table.state import Table
 from referee.rules.table.step import Step
 from referee.rules.weighing import evidence, takes
@@ -28,6 +28,7 @@ class Reading:
     speaker: str | None = None  # where the game tells, though the voice does not
     whole: bool = False  # it leaves nothing of the utterance for the activity
     parts: tuple[Heard, ...] = ()  # it was several utterances, each to be read in its turn
+    command: Command | None = None  # that it gives
 
 
 class ListenAgain(Exception):
@@ -52,6 +53,17 @@ class Listening:
         if request in self.heard.requests:
             return self.heard.second_looks[self.heard.requests.index(request)]
         raise ListenAgain(request)
+
+    def fits(self, text: str) -> bool:
+        """Whether these words are a listed answer in the round, and may be the turn."""
+        activity = self.activity
+        if not activity or activity.awaits_topic or not (answer := activity.clean(text)):
+            return False
+        traits = activity.read(answer, self.heard.typed).traits
+        story = activity.required_words
+        retold = bool(story) and answer.startswith(story)
+        listed = retold or bool(traits.keys() & {"member", "rhyme", "listed_name"})
+        return listed and self.heard.speaker in (None, activity.round.player)
 
     @cached_property
     def is_turn(self) -> bool:

@@ -31,19 +31,19 @@ from referee.rules.command import Order
 from referee.rules.commands import seating
 from referee.rules.commands.every import Obey
 from referee.rules.listeners import choose, command, turn
+from referee.rules.listeners.phrases import names_the_referee
 from referee.rules.reading import ListenAgain, Listening, Reading
 from referee.rules.rounds import whistle
 from referee.rules.table import time
 from referee.rules.table.state import DoubtKind, Table
 from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
-from referee.words.text import tokens
 
 UNDO_DEPTH = 100
 # Not part of the game: they neither make a step worth undoing, nor go back with one.
 SURROUNDINGS = (
     *("now", "paused", "voices", "learns_voices", "loudness", "advising"),
-    *("unfinished_command", "awaited_reply", "unsaid"),
+    *("unfinished_command", "prompt_at", "awaited_reply", "unsaid"),
 )
 
 
@@ -101,7 +101,7 @@ class Referee:
         if isinstance(event, Command):
             return self._blow_whistle() + self._take(event)
         out = self._take(Tick(event.span.start))
-        if self.table.round and self.table.round.suspicion and "referee" in tokens(event.text):
+        if self.table.round and self.table.round.suspicion and names_the_referee(event.text):
             out += self._blow_whistle()  # a command may be about it
         return out + self._take(event)
 
@@ -120,7 +120,7 @@ class Referee:
     def _take(self, event: Heard | Command | Tick) -> list[Output]:
         table = self.table
         if isinstance(event, Tick) and not (
-            table.clocks or table.doubt or table.round or table.unsaid
+            table.clocks or table.doubt or table.round or table.unsaid or table.prompt_at
         ):
             table.now = max(table.now, event.at)
             return []

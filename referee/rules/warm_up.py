@@ -2,7 +2,7 @@
 
 from referee.events import Guess, Look, Span
 from referee.rules.cards import deck
-from referee.rules.listeners import phrases
+from referee.rules.listeners import understanding
 from referee.rules.table.state import Round, Table
 from referee.rules.weighing import evidence
 
@@ -10,7 +10,7 @@ from referee.rules.weighing import evidence
 def warm_up(table: Table, waited_for: bool) -> None:
     """If the table is waiting, a full game's slow indexes are left until they are needed."""
     options = table.options
-    phrases.parse("nothing much", table.names)
+    understanding.typed("nothing much", table.names)
     for card in deck.every():
         if (activity := card.activity) and (
             options.game == card.key

@@ -54,6 +54,16 @@ def visible(text: str) -> str:
     return unicodedata.normalize("NFC", INVISIBLE.sub("", text))
 
 
+def counted(number: int, thing: str) -> str:
+    """ "No cards", "1 card", "2 cards"."""
+    return f"{number or 'no'} {thing}{'s' * (number != 1)}"
+
+
+def listed(things: list[str]) -> str:
+    """ "Ann, Bob and Cleo"."""
+    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
+
+
 def word_set(words: str) -> frozenset[str]:
     """A table of words written as running text."""
     return frozenset(words.split())

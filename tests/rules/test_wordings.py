@@ -16,7 +16,7 @@ from referee.wording import UNSURE, templates, words_for
 
 PACKAGE = Path(referee.__file__).parent
 ROWS = (Path(__file__).parent / "data/wordings.tsv").read_text("utf-8").splitlines()[1:]
-SPEAKS = {"say", "line", "Line", "ask_for"}
+SPEAKS = {"say", "line", "Line", "ask_for", "offer"}
 # Keys that are put together from a card's name.
 OF_CARDS = {
     *(f"how_{card.key}" for card in deck.drawable()),

@@ -32,6 +32,10 @@ class Categories(Activity):
     chooses = "category"
     sample_topic = "animals"
     longest_listed = 4
+    suggestions = (
+        *("animals", "fruit", "vegetables", "countries", "colors", "sports", "birds", "drinks"),
+        *("body parts", "musical instruments", "capital cities", "flowers", "trees", "clothes"),
+    )
     usual_foul = Reason.NOT_IN_CATEGORY
 
     @property

@@ -48,10 +48,15 @@ def failure(master: Master, span: Span) -> Foul:
     return Foul(master.partner, Reason.CALLED, line("no_copy"), span, discards=CardKey.COPY_CAT)
 
 
+def _in_play(table: Table, command: Command) -> bool:
+    return CardKey.COPY_CAT in table.masters
+
+
 @command(
     Verb.COPY,
     ("[start [the|a]] (countdown|count down)|copy [that|this|me]|count to three",),
     ("countdown",),
+    in_place=_in_play,
 )
 def count_down(step: Step, order: Order) -> None:
     if (master := CopyCatMaster(CardKey.COPY_CAT).held(step)) and master.partner:
@@ -62,6 +67,7 @@ def count_down(step: Step, order: Order) -> None:
     Verb.COPIED,
     ("PLAYER (copied|did copy) [it|me|in time]", "copied"),
     ("Bob copied in time",),
+    in_place=_in_play,
 )
 def copied(step: Step, order: Order) -> None:
     CopyCatMaster(CardKey.COPY_CAT).settle(step, order.command.player)
@@ -71,7 +77,8 @@ def copied(step: Step, order: Order) -> None:
     Verb.NO_COPY,
     ("PLAYER (didn't|did not|failed to|forgot to) (copy|mimic) [ANYTHING]",),
     ("Bob didn't copy",),
-    Rule.NOT_FOR_THE_ABSENT,
+    Rule.NOT_FOR_THE_ABSENT | Rule.COSTLY,
+    in_place=_in_play,
 )
 def no_copy(step: Step, order: Order) -> None:
     CopyCatMaster(CardKey.COPY_CAT).settle(step, order.command.player, "no_copy")

@@ -93,7 +93,8 @@ class EchoMaster(MasterCard):
     Verb.NO_ECHO,
     ("PLAYER ((didn't|did not|failed to|forgot to) echo [ANYTHING]|missed the echo)",),
     ("Bob didn't echo",),
-    Rule.NOT_FOR_THE_ABSENT,
+    Rule.NOT_FOR_THE_ABSENT | Rule.COSTLY,
+    in_place=lambda table, command: CardKey.ECHO in table.masters,
 )
 def no_echo(step: Step, order: Order) -> None:
     EchoMaster(CardKey.ECHO).settle(step, order.command.player, "no_echo")

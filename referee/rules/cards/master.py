@@ -73,6 +73,11 @@ class MasterCard(Card):
         choices = {"partner": master.partner, "word": master.word, "does": self.partner_does}
         return choices if self.partner_does else {}
 
+    def in_words(self, master: Master) -> str:
+        """For "who are the Masters?"."""
+        does = f", and {master.partner} {self.partner_does} {master.word}" * bool(master.partner)
+        return f"{master.player} is {self.title}{does}".strip()
+
     def line_for(self, table: Table, master: Master) -> str:
         """Announces the card, or asks for what is still missing."""
         return f"choose_{self.key}" if self.awaits_choice(table) else f"drew_{self.key}"

@@ -46,7 +46,8 @@ class MooseMaster(MasterCard):
         "PLAYER was (first|quicker|faster)",
     ),
     ("antlers", "Bob made antlers first"),
-    Rule.NOT_FOR_THE_ABSENT,
+    Rule.NOT_FOR_THE_ABSENT | Rule.COSTLY,
+    in_place=lambda table, command: CardKey.MOOSE in table.masters,
 )
 def antlers(step: Step, order: Order) -> None:
     """The table has said who made them first."""

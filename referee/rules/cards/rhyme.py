@@ -26,6 +26,18 @@ NO_WORD_YET = word_set("something anything one it this that a the to going gonna
 class RhymeTime(Activity):
     chooses = "word"
     sample_topic = "moose"
+    suggestions = (
+        "cat",
+        "light",
+        "cake",
+        "ring",
+        "chair",
+        "train",
+        "snow",
+        "bell",
+        "clock",
+        "tree",
+    )
     slow_to_index = True
     longest_listed = 1
     answers_are = "words"

@@ -80,6 +80,7 @@ class RockPaperScissors(Card):
     ("PLAYER (wins|won) [that one|it|that]",),
     ("Bob won",),
     Rule.NEEDS_PLAYER | Rule.NOT_FOR_THE_ABSENT,
+    in_place=lambda table, command: table.card is CardKey.ROCK_PAPER_SCISSORS,
 )
 def won(step: Step, order: Order) -> None:
     round_, player = step.table.round, order.player

@@ -166,7 +166,7 @@ def keep_voices(step: Step, order: Order) -> None:
     Verb.FORGET,
     ("forget (our|the|all|all our|all the) voices",),
     ("forget our voices",),
-    Rule.AFTER_THE_GAME | Rule.NOT_UNDONE,
+    Rule.AFTER_THE_GAME | Rule.NOT_UNDONE | Rule.COSTLY,
 )
 def forget(step: Step, order: Order) -> None:
     step.table.voices = []

@@ -160,6 +160,7 @@ class StoryTimeCard(SpokenCard):
         "story_left_out": "You left out {told}.",
         "story_changed": "It was {told}, not {said}.",
         "story_was": "The story was: {story}.",
+        "story_so_far": "The story so far: {story}.",
         "story_is_secret": "I'll read it when the round is over.",
         "no_story": "There is no story yet.",
     }
@@ -192,14 +193,16 @@ class StoryTimeCard(SpokenCard):
     Verb.STORY,
     ("(read|tell|what's|what is|what was) [us|me|back] the story [back]",),
     ("read us the story",),
-    Rule.AFTER_THE_GAME,
+    Rule.AFTER_THE_GAME | Rule.ASKS,
 )
 def read_back(step: Step, order: Order) -> None:
-    """Only a finished story: reading it out in the round would give the answer away."""
-    table = step.table
-    if table.round and table.round.card is CardKey.STORY:
+    table, round_ = step.table, step.table.round
+    telling = round_ is not None and round_.card is CardKey.STORY
+    if telling and table.options.no_hints:
         step.say("story_is_secret")
-    elif table.story:
+    elif telling and round_ and round_.answers:
+        step.say("story_so_far", story=round_.answers[-1].text)
+    elif table.story and not telling:
         step.say("story_was", story=table.story)
     else:
         step.say("no_story")

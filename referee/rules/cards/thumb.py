@@ -30,7 +30,8 @@ class ThumbMaster(MasterCard):
         "PLAYER (was|had) [the] last thumb",
     ),
     ("thumbs down", "last thumb was Bob"),
-    Rule.NOT_FOR_THE_ABSENT,
+    Rule.NOT_FOR_THE_ABSENT | Rule.COSTLY,
+    in_place=lambda table, command: CardKey.THUMB in table.masters,
 )
 def last_thumb(step: Step, order: Order) -> None:
     player, doubt = order.command.player, step.table.doubt

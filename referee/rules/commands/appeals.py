@@ -3,12 +3,15 @@
 from referee.events import Command, Reason, Remember, Replay
 from referee.rules.cards import deck
 from referee.rules.command import Order, Rule, command
+from referee.rules.commands import corrections
 from referee.rules.commands.fragments import THAT, THE_CARD
-from referee.rules.table.state import DoubtKind, Foul, Round, line
+from referee.rules.table.state import DoubtKind, Foul, Round, Table, line
 from referee.rules.table.step import Step
 from referee.terms import Verb
+from referee.words.categories.meanings import kinds
 
 RECENT_S = 30.0  # an older penalty is not what "overrule" means while a doubt is open
+HECKLES = ("person", "adjective")  # WordNet's kinds of the words that people call each other
 
 
 @command(
@@ -19,12 +22,13 @@ RECENT_S = 30.0  # an older penalty is not what "overrule" means while a doubt i
     ),
     ("it counts",),
     Rule.AFTER_THE_GAME,
+    in_place=lambda table, command: bool(table.penalties or table.doubt),
 )
 def counts(step: Step, order: Order) -> None:
     """Of the answer in doubt, or else of the one that has just cost a card."""
     table = step.table
     if not table.doubt and any(foul.ended and foul.heard for foul in table.penalties[-1:]):
-        overrule.run(step, Order(Command(Verb.OVERRULE)))
+        overrule.run(step, Order(Command(Verb.COUNTS)))
     else:
         fine.run(step, order)
 
@@ -53,6 +57,8 @@ def fine(step: Step, order: Order) -> None:
         f"[it's|that's] (no good|not allowed)|[we] reject {THAT}",
     ),
     ("it doesn't count",),
+    Rule.COSTLY,
+    in_place=lambda table, command: bool(table.doubt or table.round),
 )
 def reject(step: Step, order: Order) -> None:
     """The answer in doubt, or else the last one, does not count."""
@@ -74,10 +80,15 @@ def reject(step: Step, order: Order) -> None:
         "[i|we] challenge (the|that) [last] (answer|one|word|name)",
     ),
     ("challenge",),
+    lines={"offer_overrule": "Shall I take back {player}'s card?"},
+    in_place=lambda table, command: table.round is not None,
 )
 def challenge(step: Step, order: Order) -> None:
+    table = step.table
     if foul := _last_answer(step):
         step.doubt(DoubtKind.CHALLENGE, foul)
+    elif recent := [one for one in table.penalties[-1:] if table.now - one.span.end < RECENT_S]:
+        step.offer("offer_overrule", Command(Verb.OVERRULE), player=recent[0].holder)
     else:
         step.say("nothing_to_challenge")
 
@@ -91,6 +102,7 @@ def challenge(step: Step, order: Order) -> None:
     ),
     ("overrule", "take back Bob's card"),
     Rule.AFTER_THE_GAME,
+    in_place=lambda table, command: bool(table.penalties or table.doubt),
 )
 def overrule(step: Step, order: Order) -> None:
     table, player = step.table, order.command.player
@@ -102,7 +114,11 @@ def overrule(step: Step, order: Order) -> None:
     if not held:
         step.say("nothing_to_overrule")
         return
-    foul = table.penalties.pop(held[-1])
+    foul = table.penalties[held[-1]]
+    if order.command.verb is Verb.OVERRULE and _was_a_heckle(table, foul):
+        corrections.not_a_turn.run(step, Order(Command(Verb.NOT_A_TURN, at=foul.span.start)))
+        return
+    del table.penalties[held[-1]]
     step.say("overruled", player=foul.holder)
     current = table.masters.get(foul.discards)
     if foul.discarded and (current is None or current.player == foul.stolen_by):
@@ -125,7 +141,8 @@ def overrule(step: Step, order: Order) -> None:
         f"[i|i'll] give (it|that|{THE_CARD}) away",
     ),
     ("give it to Cleo",),
-    Rule.AFTER_THE_GAME | Rule.NOT_FOR_THE_OUT,
+    Rule.AFTER_THE_GAME | Rule.NOT_FOR_THE_OUT | Rule.COSTLY,
+    in_place=lambda table, command: bool(table.penalties),
 )
 def give(step: Step, order: Order) -> None:
     table, player = step.table, order.command.player
@@ -155,6 +172,17 @@ def replay(step: Step, order: Order) -> None:
         step.out.append(Replay(tuple(spans)))
     else:
         step.say("nothing_to_replay")
+
+
+def _was_a_heckle(table: Table, foul: Foul) -> bool:
+    """ "Loser" and "boring" are no tries at fruit, so they neither stand nor are remembered."""
+    activity = deck.activity_of(table, foul.ended) if not table.round and not table.over else None
+    if not activity or foul.reason not in (Reason.NOT_IN_CATEGORY, Reason.NO_RHYME):
+        return False
+    kind = "".join(kinds(foul.heard.rpartition(" ")[2])[:1])
+    others = [one.text for one in activity.round.answers if one.span != foul.span]
+    alike = [one for one in (*others, *activity.examples) if kind in kinds(one)[:1]]
+    return kind in HECKLES and (foul.reason is Reason.NO_RHYME or not alike)
 
 
 def _last_answer(step: Step) -> Foul | None:

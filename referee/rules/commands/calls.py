@@ -53,7 +53,12 @@ def another_penalty(step: Step, order: Order) -> None:
     step.penalise(Foul(order.player, Reason.CALLED, line("called"), step.instant))
 
 
-@command(Verb.SAID, (f"PLAYER [just] said {WORD}",), ("Bob said no",), Rule.NOT_FOR_THE_OUT)
+@command(
+    Verb.SAID,
+    (f"PLAYER [just] said {WORD}",),
+    ("Bob said no",),
+    Rule.NOT_FOR_THE_OUT | Rule.NEEDS_TEXT | Rule.COSTLY,
+)
 def said(step: Step, order: Order) -> None:
     """A call of a banned word, which the referee may have ruled on already."""
     table, player = step.table, order.command.player

@@ -46,7 +46,7 @@ class Record:
 
 @command(
     Verb.NOT_A_TURN,
-    ("(?:that|it|TEXT) (?:wasn't|was not|isn't) (?:an answer|a turn)", "that was just talk"),
+    ("(that|it|TEXT) (wasn't|was not|isn't) (an answer|a turn)", "that was just talk"),
     ("that wasn't an answer", "grapes wasn't a turn"),
     CORRECTS,
     {"nothing_to_correct": "I have no such answer to correct."},
@@ -63,7 +63,7 @@ def not_a_turn(step: Step, order: Order) -> None:
 
 @command(
     Verb.WAS_A_TURN,
-    ("(?:that|it|TEXT) was (?:an answer|my answer|a turn)",),
+    ("(that|it|TEXT) was (an answer|my answer|a turn)", "(that|it) was PLAYER answer"),
     ("that was an answer",),
     CORRECTS,
 )
@@ -84,7 +84,7 @@ def was_a_turn(step: Step, order: Order) -> None:
 
 @command(
     Verb.SPOKE,
-    ("(?:that|it) was PLAYER not OTHER", "(?:that|it) was PLAYER who said TEXT"),
+    ("(that|it) was PLAYER not OTHER", "(that|it) was PLAYER who said TEXT"),
     ("that was Cleo not Dev", "it was Dev who said kiwi"),
     CORRECTS | Rule.NEEDS_PLAYER,
 )
@@ -108,9 +108,9 @@ def spoke(step: Step, order: Order) -> None:
 
 @command(
     Verb.MISHEARD,
-    ("(?:no )?i said TEXT", "PLAYER (?:actually|really) said TEXT", "the answer was TEXT"),
+    ("[no] i said TEXT", "PLAYER (actually|really) said TEXT", "the answer was TEXT"),
     ("I said peach", "Bob actually said peach"),
-    CORRECTS,
+    CORRECTS | Rule.NEEDS_TEXT,
 )
 def misheard(step: Step, order: Order) -> None:
     """Or not heard at all, if it comes from the player whose turn it is."""

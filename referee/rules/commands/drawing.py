@@ -1,12 +1,34 @@
 """Drawing a card, and the drawer's choices."""
 
+import re
+
+from msgspec.structs import replace
+
 from referee.events import Command
 from referee.rules.cards import deck
+from referee.rules.cards.master import MasterCard
+from referee.rules.cards.spoken import SpokenCard
 from referee.rules.command import Order, Rule, command
 from referee.rules.commands.fragments import DREW
 from referee.rules.table.state import FEWEST_PLAYERS, Table
 from referee.rules.table.step import Step
-from referee.terms import Verb
+from referee.terms import CardKey, Verb
+
+PLACEHOLDER = re.compile(r"(?:(?:an?|any|my|the) )(?:word|topic|category)|things?|something|it")
+
+
+def _with_its_own_choices(command: Command) -> Command:
+    """A card read aloud has words and names in it that are no choice of the drawer's."""
+    if not command.card:
+        return command
+    card = deck.card(command.card)
+    if isinstance(card, SpokenCard):
+        chosen = card.activity.chooses or (command.text and card.opens_with(command.text))
+        chosen = chosen and not PLACEHOLDER.fullmatch(command.text)
+        return replace(command, text=command.text if chosen else "", other=None)
+    paired = card.key is CardKey.ROCK_PAPER_SCISSORS and command.text and command.other
+    partnered = isinstance(card, MasterCard) and card.partner_does
+    return command if paired or partnered else replace(command, text="", other=None)
 
 
 @command(
@@ -20,7 +42,8 @@ from referee.terms import Verb
         "(next|new|another) card",
     ),
     ("bomb", "categories fruit", "Bob drew name game", "next card"),
-    Rule.NOT_FOR_THE_ABSENT,
+    Rule.NOT_FOR_THE_ABSENT | Rule.COSTLY,
+    check=_with_its_own_choices,
 )
 def draw(step: Step, order: Order) -> None:
     """A card was named or asked for."""
@@ -43,7 +66,7 @@ def draw(step: Step, order: Order) -> None:
         step.ask_for("which_card", Verb.DRAW)
 
 
-@command(Verb.CHOOSE)
+@command(Verb.CHOOSE, rules=Rule.COSTLY)
 def choose(step: Step, order: Order) -> None:
     """A topic or a master's choices, made or corrected after the card was drawn."""
     table, command, key = step.table, order.command, order.command.card

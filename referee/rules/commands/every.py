@@ -1,17 +1,16 @@
 """Every command by its verb, and the moves that carry one out."""
 
 import pkgutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 
-from msgspec.structs import replace
-
-from referee.events import Heard
 from referee.rules import cards, commands
 from referee.rules.command import CommandSpec, Order, Rule
 from referee.rules.table.step import Step
 from referee.terms import Verb
+
+LONGEST_REPLY_S = 2.0  # one that began in time ends this much later
 
 
 @cache
@@ -34,6 +33,10 @@ class Obey:
     def play(self, step: Step) -> None:
         table, command = step.table, self.order.command
         spec, player = specs()[command.verb], command.player
+        awaited = table.awaited_reply
+        offered = (
+            awaited.offered if awaited and awaited.until + LONGEST_REPLY_S > table.now else None
+        )
         table.awaited_reply, step.undoable = None, Rule.NOT_UNDONE not in spec.rules
         if unknown := [one for one in (player, command.other) if one and one not in table.names]:
             step.say("no_such_player", player=unknown[0])
@@ -44,20 +47,9 @@ class Obey:
         elif player and player not in table.present and Rule.NOT_FOR_THE_ABSENT in spec.rules:
             step.say("is_away", player=player)
         elif not player and Rule.NEEDS_PLAYER in spec.rules:
-            step.say("pardon")
+            step.offer("which_player", command)
         else:
-            spec.run(step, self.order)
-
-
-@dataclass(frozen=True)
-class Unfinished:
-    """The first words of a command, kept for its rest. None forgets them."""
-
-    heard: Heard | None
-
-    def play(self, step: Step) -> None:
-        heard = self.heard and replace(self.heard, second_looks=(), requests=())
-        step.table.unfinished_command = heard
+            spec.run(step, replace(self.order, offered=self.order.offered or offered))
 
 
 class Pardon:

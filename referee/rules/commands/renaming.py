@@ -21,7 +21,7 @@ NAMING = {
     Verb.RENAME,
     ("rename PLAYER (to|as) TEXT", "change PLAYER name to TEXT", "PLAYER is now called TEXT"),
     ("rename Bob to Rob",),
-    Rule.NEEDS_PLAYER | Rule.AFTER_THE_GAME | Rule.NAMES_SOMEONE,
+    Rule.NEEDS_PLAYER | Rule.AFTER_THE_GAME | Rule.NAMES_SOMEONE | Rule.NEEDS_TEXT | Rule.COSTLY,
     {
         "renamed": "{other} is now {player}.",
         "cannot_rename": "I can't use that name: it is taken, or has no letters.",

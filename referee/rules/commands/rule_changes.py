@@ -4,7 +4,7 @@ from referee.events import Command
 from referee.rules.cards import moose_rules
 from referee.rules.cards.master import LONGEST_CHOICE
 from referee.rules.cards.moose_rules import INSTEAD
-from referee.rules.command import Order, command
+from referee.rules.command import Order, Rule, command
 from referee.rules.commands import appeals
 from referee.rules.commands.fragments import WORD
 from referee.rules.table.state import MooseRule
@@ -28,6 +28,7 @@ def _short(command: Command) -> Command | None:
         "[the word] TEXT (is|are) [now] banned",
     ),
     ("ban like", "no first names"),
+    Rule.NEEDS_TEXT | Rule.COSTLY,
     check=_short,
 )
 def ban(step: Step, order: Order) -> None:
@@ -38,7 +39,12 @@ def ban(step: Step, order: Order) -> None:
         step.say("pardon")
 
 
-rule = command(Verb.RULE, ("[the] new [moose] rule [is] TEXT",), ("new rule no pointing",))(ban.run)
+rule = command(
+    Verb.RULE,
+    ("[the] new [moose] rule [is] TEXT",),
+    ("new rule no pointing",),
+    Rule.NEEDS_TEXT | Rule.COSTLY,
+)(ban.run)
 
 
 @command(
@@ -48,6 +54,7 @@ rule = command(Verb.RULE, ("[the] new [moose] rule [is] TEXT",), ("new rule no p
         "[the word] TEXT (is|are) [now] allowed",
     ),
     ("allow like",),
+    Rule.NEEDS_TEXT,
 )
 def allow(step: Step, order: Order) -> None:
     word, doubt = plain(order.command.text.partition(INSTEAD)[0]), step.table.doubt

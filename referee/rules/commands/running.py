@@ -43,6 +43,7 @@ def pause(step: Step, order: Order) -> None:
     ),
     ("resume", "carry on"),
     Rule.NOT_UNDONE,
+    in_place=lambda table, command: table.frozen or not table.winners,
 )
 def resume(step: Step, order: Order) -> None:
     """The turn goes on with the time that it had left."""
@@ -68,6 +69,8 @@ def resume(step: Step, order: Order) -> None:
         "(end|stop) [the|this] round|[the] round['s| is] over",
     ),
     ("skip this card",),
+    Rule.COSTLY,
+    in_place=lambda table, command: table.round is not None,
 )
 def skip(step: Step, order: Order) -> None:
     if round_ := step.table.round:
@@ -97,7 +100,7 @@ def is_next(step: Step, order: Order) -> None:
         drawing.draws_next.run(step, order)
 
 
-@command(Verb.ANSWER)
+@command(Verb.ANSWER, rules=Rule.NEEDS_TEXT)
 def answer(step: Step, order: Order) -> None:
     """A typed answer goes to the listeners as speech. It comes here if no round can take it."""
     step.say("pardon")
@@ -110,6 +113,7 @@ def answer(step: Step, order: Order) -> None:
         "(end|stop|finish) [of] [the] game|we('re| are) (done|finished)",
     ),
     ("game over",),
+    Rule.COSTLY,
 )
 def game_over(step: Step, order: Order) -> None:
     step.table.over = True
@@ -119,11 +123,11 @@ def game_over(step: Step, order: Order) -> None:
     Verb.PLAY_AGAIN,
     ("play again|[start|play] [a|another] (new game|rematch)|[play] another game",),
     ("play again", "new game"),
-    Rule.AFTER_THE_GAME | Rule.NOT_UNDONE,
-    {"still_playing": "This game isn't over. Say game over first."},
+    Rule.AFTER_THE_GAME | Rule.NOT_UNDONE | Rule.COSTLY,
+    {"still_playing": "This game isn't over. Shall I start a new one anyway?"},
 )
 def play_again(step: Step, order: Order) -> None:
-    if step.table.finished:
+    if step.table.finished or order.offered == order.command:
         step.out.append(NewGame())
     else:
-        step.say("still_playing")
+        step.offer("still_playing", order.command)

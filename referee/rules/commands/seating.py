@@ -32,6 +32,7 @@ def away(step: Step, order: Order) -> None:
     ("PLAYER ([is|has come|came] back [in|in the game]|has returned)",),
     ("Bob is back",),
     Rule.NEEDS_PLAYER,
+    in_place=lambda table, command: any(seat.away for seat in table.seats),
 )
 def back(step: Step, order: Order) -> None:
     step.table.seat(order.player).away = False
@@ -46,7 +47,7 @@ def back(step: Step, order: Order) -> None:
         "remove PLAYER",
     ),
     ("Bob is leaving",),
-    Rule.NEEDS_PLAYER,
+    Rule.NEEDS_PLAYER | Rule.COSTLY,
 )
 def leave(step: Step, order: Order) -> None:
     table, player = step.table, order.player
@@ -90,7 +91,7 @@ def usual_time(step: Step, order: Order) -> None:
 
 
 def _a_name(command: Command) -> Command | None:
-    if command.text.count(" ") > 1 or talk.is_remark(command.text):
+    if command.text.count(" ") > 1 or (command.text and talk.is_remark(command.text)):
         return None
     return command
 
@@ -103,11 +104,15 @@ def _a_name(command: Command) -> Command | None:
         f"(add [player]|new player) TEXT [to the game] [{LEFT_OF} OTHER]",
     ),
     ("Eve joins after Bob",),
-    Rule.NAMES_SOMEONE,
+    Rule.NAMES_SOMEONE | Rule.COSTLY,
+    {"who_joins": "What is their name?"},
     check=_a_name,
 )
 def join(step: Step, order: Order) -> None:
     table, name, other = step.table, order.command.text.strip()[:LONGEST_NAME], order.command.other
+    if not name:
+        step.ask_for("who_joins", Verb.JOIN, "new player")
+        return
     if known := [s.name for s in table.seats if s.away and plain(s.name) == plain(name)]:
         back.run(step, Order(Command(Verb.BACK, known[0])))
         return
@@ -135,6 +140,8 @@ def reseat(step: Step, order: Order) -> None:
         seat = table.seats.pop(table.names.index(player))
         table.seats.insert(table.names.index(other) + 1, seat)
         step.say("seated", player=player, other=other)
+    else:
+        step.say("pardon")
 
 
 @command(
@@ -151,6 +158,8 @@ def swap(step: Step, order: Order) -> None:
         here, there = table.names.index(player), table.names.index(other)
         table.seats[here], table.seats[there] = table.seats[there], table.seats[here]
         step.say("swapped", player=player, other=other)
+    else:
+        step.say("pardon")
 
 
 def skip_the_absent(step: Step) -> None:

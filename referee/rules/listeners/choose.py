@@ -12,6 +12,9 @@ from referee.rules.cards import deck
 from referee.rules.listeners import banned_word, command, topic, turn
 from referee.rules.reading import Listening, Reading, talk
 from referee.rules.table.room import Loudness
+from referee.rules.weighing.activity import Activity
+from referee.words.talk import is_remark
+from referee.words.text import tokens
 
 WORDS_OWED = (Purpose.CUE, Purpose.ECHO)
 
@@ -42,8 +45,18 @@ def in_play(listening: Listening) -> Iterator[Reading]:
         held = [banned_word.listen(listening), *(card.listen(listening) for card in deck.every())]
         # A foul may cost its speaker the seventh card, so it is played first.
         yield from sorted(filter(None, held), key=lambda one: one.purpose in WORDS_OWED)
-        if activity and not any(one and one.whole for one in held):
+        if activity and _is_about_the_referee(listening, activity):
+            yield talk("It is a remark about the referee.")
+        elif activity and not any(one and one.whole for one in held):
             yield topic.listen(listening, activity) or turn.listen(listening, activity)
+
+
+def _is_about_the_referee(listening: Listening, activity: Activity) -> bool:
+    words = tokens(listening.heard.text)
+    if "referee" not in words or activity.cumulative or activity.awaits_topic:
+        return False
+    runs = (" ".join(words[at : at + size]) for size in (1, 2) for at in range(len(words)))
+    return is_remark(listening.heard.text) and not any(map(activity.is_listed, runs))
 
 
 def trace(heard: Heard, readings: Sequence[Reading]) -> Trace:
@@ -56,4 +69,6 @@ def trace(heard: Heard, readings: Sequence[Reading]) -> Trace:
     chosen, *others = told or [talk(idle)]
     why = " ".join([chosen.why, *(one.why for one in others if one.purpose is not Purpose.TALK)])
     speaker = heard.speaker or chosen.speaker
-    return Trace(heard.span, heard.text, speaker, chosen.purpose, chosen.chance, why)
+    return Trace(
+        heard.span, heard.text, speaker, chosen.purpose, chosen.chance, why, chosen.command
+    )

@@ -2,118 +2,163 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from referee.events import Command, Guess, Heard, Hint, Look, Purpose
-from referee.rules.cards import deck, moose_rules
+from referee.rules.cards import deck
 from referee.rules.command import Order, Rule
-from referee.rules.commands.every import Obey, Pardon, Unfinished, specs
-from referee.rules.listeners import phrases, reply
+from referee.rules.commands.conversation import CONTINUES_S, Offer, Unanswered, Unfinished
+from referee.rules.commands.every import Obey, Pardon, specs
+from referee.rules.listeners import phrases, reply, understanding
+from referee.rules.listeners.intent import Meant
+from referee.rules.listeners.understanding import NOTHING, POSSIBLE, SURE, understand
 from referee.rules.reading import Listening, Reading, talk
 from referee.rules.table.state import Table
 from referee.rules.weighing import spotting
 from referee.terms import Verb
-from referee.words.talk import is_remark, without_fillers
+from referee.words.talk import without_fillers
 from referee.words.text import plain, tokens
 
 # These were set on synthetic commands and chatter.
 CLEAR = 0.8  # the share of the guesses that must agree, for one look to be enough
 AGREED = 0.5  # and over two looks
-SUSPECT = 0.1  # the share that start with "referee", to be worth a second look
-CONTINUES_S = 3.0  # "Referee..." waits this long for the rest
-SHORT = 3  # words; a longer sentence to the referee that is no command gets no reply
+SUSPECT = 0.1  # the share that name the referee, to be worth a second look
+MENTION = 0.08  # the chance of mere talk at which an unclear sentence gets no reply
+SHORT = 3  # words; a longer sentence may hold an echo that is due
 HARD_TO_HEAR = ("overrule", "penalty", "Thumb Master", "Moose Master", "Rhyme Time", "Bomb")
 
-Parse = Callable[[str], Command | None]
+Parse = Callable[[str], Meant]
+
+
+class Agreed(NamedTuple):
+    order: Order
+    share: float  # of the guesses at the sound
+    chance: float  # that those words mean it
+
+    @property
+    def is_sure(self) -> bool:
+        return self.share >= AGREED and understanding.is_sure(self.order.command, self.chance)
 
 
 def listen(listening: Listening) -> Reading:
     """A reading as talk means that the speech was not for the referee."""
     table, heard = listening.table, listening.heard
-    begun, kept = table.unfinished_command, None
+    begun = table.unfinished_command
     if begun and heard.span.start - begun.span.end <= CONTINUES_S:
         if not without_fillers(heard.text) and not begun.text.lower().endswith("ban"):
-            kept = begun  # "Referee... um... bomb"
-        elif continued := _continued(listening, begun):
+            return talk("")  # "Referee... um... bomb"
+        if continued := _continued(listening, begun):
             return continued
-    addressed = spotting.average([heard.look], lambda t: phrases.after_wake_word(t) is not None)
-    said, found = phrases.after_wake_word(heard.text), None
-    if addressed < SUSPECT:
-        found = _agree(listening, lambda text: reply.unaddressed(listening, text))
-        if found:
-            return _obey(*found, Purpose.REPLY, "It gives what the referee asked for")
-    elif said != "" and (found := _agree(listening, lambda t: _parse(listening, t), suspect=True)):
-        return _obey(*found, Purpose.COMMAND, "It calls the referee and gives a command")
-    elif said is not None:
-        return _no_command(listening, said)
-    return talk("", Unfinished(kept))
+    if spotting.average([heard.look], phrases.names_the_referee) >= SUSPECT:
+        return _addressed(listening)
+    found = _agree(listening, lambda text: Meant(reply.unaddressed(listening, text), 1.0))
+    if found and found.is_sure:
+        return _obey(found, Purpose.REPLY, "It gives what the referee asked for")
+    return talk("", Unfinished(None), Unanswered(heard))
 
 
-def _obey(order: Order, chance: float, purpose: Purpose, why: str) -> Reading:
-    command = order.command
+def _addressed(listening: Listening) -> Reading:
+    table, heard = listening.table, listening.heard
+    said = phrases.after_wake_word(heard.text)
+    begun = Unfinished(None if said is None else heard)
+    if listening.fits(heard.text) and not (said and phrases.parse(said, table.names)):
+        return talk("", begun)  # a referee is also a job, and rhymes with "tree"
+    found = None if said == "" else _agree(listening, lambda t: understand(listening, t), True)
+    # "Jeffrey" only sounds like it, and "referee" in mid-sentence is more often talk.
+    named = bool(set(phrases.WAKE_WORDS) & set(tokens(heard.text))) and not heard.overlapped
+    called = named and (said is not None or phrases.calls_the_referee(heard.text))
+    chat = found is None or found.order.command.verb is Verb.CHAT
+    if found and found.is_sure and not chat and (called or found.chance >= SURE):
+        if found.order.command.verb is Verb.ANSWER:
+            answer = replace(heard, look=Look(heard.span, tuple(found.order.said)))
+            return Reading(
+                Purpose.TURN, "It tells the referee an answer.", (begun,), parts=(answer,)
+            )
+        return _obey(found, Purpose.COMMAND, "It calls the referee and gives a command")
+    if not called:
+        return talk("", begun)
+    if said is not None and phrases.is_unfinished(said, table.names):
+        why = "It begins a command, so the rest is awaited."
+        return Reading(Purpose.COMMAND, why, (Unfinished(heard, awaited=True),))
+    if not phrases.calls_the_referee(heard.text) and _is_mention(listening):
+        return talk("It speaks of the referee, and not to it.", begun)
+    # A command that was not understood must not cost a card, but an echo may be inside it.
+    if heard.text.count(" ") > SHORT and deck.hushed(table):
+        return talk("", begun)
+    return _unsure(listening, found, begun)
+
+
+def _unsure(listening: Listening, found: Agreed | None, begun: Unfinished) -> Reading:
+    if found and found.is_sure:
+        return Reading(
+            Purpose.COMMAND, "It is small talk with the referee.", (begun, Obey(found.order))
+        )
+    idle = not found or found.order.command.verb in (Verb.CHAT, Verb.ANSWER, Verb.YES, Verb.NO)
+    if not found or idle or found.share * found.chance < POSSIBLE:
+        why = "It calls the referee, but holds no command that it knows."
+        return Reading(Purpose.COMMAND, why, (begun, Pardon()))
+    awaited = reply.awaited(listening)
+    if awaited and awaited.offered == found.order.command:
+        return _obey(found, Purpose.COMMAND, "It says once more what the referee asked about")
+    why = f"It calls the referee, which asks whether it means: {_told(found.order.command)}."
+    return Reading(Purpose.COMMAND, why, (begun, Offer(found.order.command)), found.chance)
+
+
+def _is_mention(listening: Listening) -> bool:
+    text = listening.heard.text
+    about_a_card = phrases.ABOUT_A_CARD.match(phrases.after_wake_word(text) or "")
+    return bool(about_a_card) or understand(listening, text).mention >= MENTION
+
+
+def _told(command: Command) -> str:
     parts = command.verb, command.player, command.card, command.text, command.other
-    meant = ", ".join(filter(None, parts)).replace("_", " ")
-    return Reading(purpose, f"{why}: {meant}.", (Unfinished(None), Obey(order)), chance)
+    return ", ".join(filter(None, parts)).replace("_", " ")
+
+
+def _obey(found: Agreed, purpose: Purpose, why: str) -> Reading:
+    command, moves = found.order.command, (Unfinished(None), Obey(found.order))
+    why = f"{why}: {_told(command)}."
+    return Reading(purpose, why, moves, found.share * found.chance, command=command)
 
 
 def _continued(listening: Listening, begun: Heard) -> Reading | None:
     """Speech that starts with its own "referee" continues nothing."""
-    heard = listening.heard
+    table, heard = listening.table, listening.heard
     if begun.speaker and heard.speaker not in (None, begun.speaker):
         return None
 
     def whole(text: str) -> str:
         return f"{begun.text} {text}" if text and phrases.after_wake_word(text) is None else ""
 
+    def parse(text: str) -> Meant:
+        found = understand(listening, whole(text), loosely)
+        idle = found.command and found.command.verb in (Verb.CHAT, Verb.ANSWER, Verb.YES, Verb.NO)
+        return NOTHING if idle or found.chance < SURE else found
+
+    loosely = table.prompt_at is not None and not listening.fits(heard.text)
     awaited = plain(begun.text) in phrases.WAKE_WORDS and bool(whole(heard.text))
-    if found := _agree(listening, lambda text: _parse(listening, whole(text)), awaited):
-        return _obey(*found, Purpose.COMMAND, "It ends the command that was begun before")
+    if (found := _agree(listening, parse, awaited)) and found.is_sure:
+        return _obey(found, Purpose.COMMAND, "It ends the command that was begun before")
     said = phrases.after_wake_word(whole(heard.text))
-    if said and phrases.is_unfinished(said, listening.table.names):
+    if said and phrases.is_unfinished(said, table.names):
         longer = replace(heard, look=Look(heard.span, (Guess(whole(heard.text), 1.0),)))
-        return Reading(Purpose.COMMAND, "It goes on with a command.", (Unfinished(longer),))
+        move = Unfinished(longer, awaited=table.prompt_at is not None)
+        return Reading(Purpose.COMMAND, "It goes on with a command.", (move,))
+    if (
+        loosely
+        and not table.round
+        and not heard.overlapped
+        and whole(heard.text)
+        and not deck.hushed(table)
+    ):
+        return _unsure(
+            listening,
+            _likeliest([heard.look], lambda t: understand(listening, whole(t))),
+            Unfinished(None),
+        )
     return None
-
-
-def _parse(listening: Listening, text: str) -> Command | None:
-    table, said = listening.table, phrases.after_wake_word(text)
-    if not said:
-        return None
-    if named := reply.name_alone(listening, said) or reply.culprit(listening, said):
-        return named
-    command = phrases.parse(said, table.names, listening.heard.speaker)
-    if command and command.verb is Verb.NAMED and not reply.wants_a_name(table):
-        command = None
-    elif command and command.verb is Verb.SAID and not moose_rules.forbids(table, command.text):
-        return None  # "Bob said apple" is no accusation
-    return phrases.as_written(command, text) if command else reply.addressed(listening, said)
-
-
-def _no_command(listening: Listening, said: str) -> Reading:
-    table, heard = listening.table, listening.heard
-    begun = Unfinished(heard)
-    if not set(phrases.WAKE_WORDS) & set(tokens(heard.text)) or _is_an_answer(listening):
-        return talk("", begun)  # "Jeffrey" only sounds like it
-    if phrases.is_unfinished(said, table.names):
-        return Reading(Purpose.COMMAND, "It begins a command, so the rest is awaited.", (begun,))
-    short = said.count(" ") < SHORT
-    # A command that was not understood must not cost a card, but an echo may be inside it.
-    if not short and deck.hushed(table):
-        return talk("", begun)
-    asks = short and not is_remark(said) and not heard.overlapped
-    why = "It calls the referee, but holds no command that it knows."
-    return Reading(Purpose.COMMAND, why, (begun, Pardon()) if asks else (begun,))
-
-
-def _is_an_answer(listening: Listening) -> bool:
-    """A referee is also a job, and rhymes with "tree"."""
-    activity, heard = listening.activity, listening.heard
-    if not activity or not activity.round.topic:
-        return False
-    traits = activity.read(activity.clean(heard.text), heard.typed).traits
-    listed = bool(traits.keys() & {"member", "rhyme"})
-    return listed and heard.speaker in (None, activity.round.player)
 
 
 def hint(table: Table, suspect: bool = False) -> Hint:
@@ -121,31 +166,34 @@ def hint(table: Table, suspect: bool = False) -> Hint:
     return Hint(players=tuple(table.names), calls=HARD_TO_HEAR if suspect else ())
 
 
-def _agree(listening: Listening, parse: Parse, suspect: bool = False) -> tuple[Order, float] | None:
+def _agree(listening: Listening, parse: Parse, suspect: bool = False) -> Agreed | None:
     heard = listening.heard
-    order, share = _likeliest([heard.look], parse)
+    found = _likeliest([heard.look], parse)
+    share, command = (found.share, found.order.command) if found else (0.0, None)
     # A topic or a word is open speech, and a penalty must be right: both get the better ear.
-    weighty = order and (
-        order.command.text or Rule.COSTS_A_CARD in specs()[order.command.verb].rules
-    )
-    if not (heard.typed or (share >= CLEAR and (heard.overlapped or not weighty))):
-        if heard.overlapped or not (suspect or share >= SUSPECT):
-            return None
-        second = listening.second_look(heard.span, hint(listening.table, suspect))
-        order, share = _likeliest([heard.look, second], parse)
-    return (order, share) if order and share >= AGREED else None
+    weighty = command and (command.text or Rule.COSTS_A_CARD in specs()[command.verb].rules)
+    clear = found and found.is_sure and share >= CLEAR and (heard.overlapped or not weighty)
+    if heard.typed or clear:
+        return found
+    if heard.overlapped or not (suspect or share >= SUSPECT):
+        return None
+    second = listening.second_look(heard.span, hint(listening.table, suspect))
+    return _likeliest([heard.look, second], parse)
 
 
-def _likeliest(looks: list[Look], parse: Parse) -> tuple[Order | None, float]:
+def _likeliest(looks: list[Look], parse: Parse) -> Agreed | None:
     hearings: dict[Command, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    weights: dict[Command, float] = defaultdict(float)
     for text in dict.fromkeys(guess.text for look in looks for guess in look.guesses):
-        if command := parse(text):
-            chance = spotting.average(looks, text.__eq__)
-            hearings[replace(command, text="")][command.text] += chance
+        command, chance, _ = parse(text)
+        if command and (share := spotting.average(looks, text.__eq__)):
+            hearings[replace(command, text="")][command.text] += share
+            weights[replace(command, text="")] += share * chance
     if not hearings:
-        return None, 0.0
-    command = max(hearings, key=lambda one: sum(hearings[one].values()))
+        return None
+    # A misheard command sounds like idle talk, so a guess that makes sense counts for more.
+    command = max(weights, key=lambda one: weights[one] * (0.5 if one.verb is Verb.CHAT else 1))
     texts = hearings[command]
-    best = max(texts, key=lambda text: texts[text])
+    best, share = max(texts, key=lambda text: texts[text]), sum(texts.values())
     said = [Guess(text, chance) for text, chance in texts.items()] if best else []
-    return Order(replace(command, text=best), said), sum(texts.values())
+    return Agreed(Order(replace(command, text=best), said), share, weights[command] / share)

@@ -30,9 +30,17 @@ CARD_NAMES = {plain(name): one.key for one in deck.drawable() for name in (one.t
 ANY_CARD = "|".join(sorted(CARD_NAMES, key=len, reverse=True))
 CARD_SLOT = f"[a|an|the|another] <card:{ANY_CARD}> [card]"
 MASTER_SLOT = CARD_SLOT.replace(ANY_CARD, "|".join(n for n in CARD_NAMES if n.endswith(" master")))
+ABOUT_A_CARD = re.compile(f"(?:{ANY_CARD})s? (?:is|are|was|were) ")
 NAMES_A_FILLER = re.compile(
     r"\b(?:ban|allow|unban|say|saying|said|word) \w+$|^\w+ is (?:banned|allowed)"
 )
+WAKE = r"(?:referee|ref)\b(?!['’])"
+NAMED = re.compile(rf"(?:^| )(?!(?:the|an?|my|our|your|to|say|says|said|word) )\S+ {WAKE}")
+CALLED = re.compile(
+    rf"(?i)(?:^|[,.!?;:—])\W*(?:(?:hey|okay|ok|so|oh|yo) )?{WAKE}(?:\s*[,.!?;:—]|\s*$| please)"
+)
+CALLED_LAST = re.compile(rf"(?i)[,.!?;:—]\s*{WAKE}\W*$")
+QUOTED = re.compile(rf"\b(?:say|says|said|saying|shout|shouts|yell|yells|was like) {WAKE}")
 # What may come before "referee".
 GREETINGS = word_set("""
     hey hi hello okay ok so right alright all and yo oi wait now well yes yeah no sorry excuse me
@@ -59,15 +67,9 @@ PLAIN_FORMS = (
 def after_wake_word(text: str) -> str | None:
     """What follows "referee", if that is how the utterance begins."""
     words = tokens(text)
-    while words and (words[0] in GREETINGS or talk.FILLER.fullmatch(words[0])):
-        words = words[1:]
-    if not words or words[0] == "referee's":
+    if not (wake := wake_word_at(words)):
         return None
-    wakes = ((_unlike_wake(" ".join(words[:length])), length) for length in (1, 2, 3))
-    apart, length = min(wakes)
-    if apart > WAKE_DIFFERENCE:
-        return None
-    rest = words[length:]
+    rest = words[wake[1] :]
     while rest and rest[0] in WAKE_WORDS:
         rest = rest[1:]
     said = " ".join(rest)
@@ -75,6 +77,35 @@ def after_wake_word(text: str) -> str | None:
     if named := NAMES_A_FILLER.search(said):  # "um" can be banned
         return " ".join([*talk.without_fillers(said[: named.start()]), said[named.start() :]])
     return bare
+
+
+def before_wake_word(text: str) -> str:
+    """What comes before "referee", if the utterance ends by calling it: "pause, referee"."""
+    words = talk.without_fillers(text)
+    return " ".join(words[:-1]) if CALLED_LAST.search(text) and names_the_referee(text) else ""
+
+
+def wake_word_at(words: list[str]) -> tuple[int, int] | None:
+    """The start and end of "referee", perhaps misheard, if the words open with it."""
+    start = 0
+    while words[start:] and (words[start] in GREETINGS or talk.FILLER.fullmatch(words[start])):
+        start += 1
+    if not words[start:] or words[start] == "referee's":
+        return None
+    ends = range(start + 1, min(start + 3, len(words)) + 1)
+    apart, end = min((_unlike_wake(" ".join(words[start:end])), end) for end in ends)
+    return (start, end) if apart <= WAKE_DIFFERENCE else None
+
+
+def names_the_referee(text: str) -> bool:
+    """As one would who is talking to it, and so not as "the referee"."""
+    words = tokens(text)
+    return bool(wake_word_at(words) or NAMED.search(" ".join(words)) or calls_the_referee(text))
+
+
+def calls_the_referee(text: str) -> bool:
+    """Whether the punctuation sets its name apart, with no "say" before it to make it a quote."""
+    return bool(CALLED.search(text)) and not QUOTED.search(plain(text))
 
 
 def parse(text: str, names: list[str], speaker: str | None = None) -> Command | None:
@@ -145,7 +176,7 @@ def _mendings(said: str, names: list[str]) -> list[str]:
     words, found = said.split(), []
     if not words or words[0].removesuffix("'s") in map(plain, names):  # Bob is not a bomb
         return []
-    if re.match(f"(?:{ANY_CARD})s? (?:is|are|was|were) ", said):  # heard well, and only talk
+    if ABOUT_A_CARD.match(said):  # heard well, and only talk
         return []
     for cut in range(1, min(len(words), 4) + 1):
         for form in (*CARD_NAMES, *PLAIN_FORMS):

@@ -1,15 +1,19 @@
 """Replies to the referee's own questions, which need no "referee" before them."""
 
+from msgspec.structs import replace
+
 from referee.events import Command
 from referee.rules.cards import deck, moose_rules
 from referee.rules.cards.master import MasterCard, choice_in
-from referee.rules.listeners import phrases
+from referee.rules.command import Rule
+from referee.rules.commands.every import specs
+from referee.rules.listeners import intent, phrases
 from referee.rules.reading import Listening
-from referee.rules.table.state import DoubtKind, Table
+from referee.rules.table.state import AwaitedReply, DoubtKind, Table
 from referee.terms import Verb
 from referee.words import blame, talk
-from referee.words.people import BARE_NAME_DIFFERENCE, NAME_DIFFERENCE
-from referee.words.text import plain
+from referee.words.people import BARE_NAME_DIFFERENCE, NAME_DIFFERENCE, player_in
+from referee.words.text import plain, tokens
 
 ANY_DOUBT = (Verb.COUNTS, Verb.FINE, Verb.REJECT)
 # The verbs that answer each kind of question.
@@ -24,6 +28,13 @@ ANSWERS = {
 # Nobody has to say these, since they may be banned; but "Does it count?" invites them.
 YES_OR_NO = {"yes": Verb.COUNTS, "yeah": Verb.COUNTS, "no": Verb.REJECT, "nope": Verb.REJECT}
 WANT_A_NAME = (DoubtKind.WHO, DoubtKind.ANTLERS, DoubtKind.CONFIRM)
+BLAMES = (Verb.NAMED, Verb.PENALTY, Verb.SPOKE, Verb.GIVE, Verb.SAID)
+PLAIN_REPLY = 0.9  # the intent model's chance, for words with no "referee" before them
+
+
+def awaited(listening: Listening) -> AwaitedReply | None:
+    reply = listening.table.awaited_reply
+    return reply if reply and listening.heard.span.start <= reply.until else None
 
 
 def wants_a_name(table: Table) -> bool:
@@ -41,9 +52,9 @@ def name_alone(listening: Listening, said: str) -> Command | None:
 
 def culprit(listening: Listening, text: str) -> Command | None:
     """The reply to "Who was it?" or "Whose penalty?". No player means an unknown voice's "me"."""
-    table, heard, awaited = listening.table, listening.heard, listening.table.awaited_reply
+    table, heard, wanted = listening.table, listening.heard, awaited(listening)
     asked = table.doubt is not None and table.doubt.kind is DoubtKind.WHO
-    called = awaited and awaited.verb is Verb.PENALTY and heard.span.start <= awaited.until
+    called = wanted and wanted.verb is Verb.PENALTY and not wanted.offered
     who = blame.blamed(text, table.names) if asked or called else None
     if who is None or (listening.is_turn and " " not in plain(text) and who.lower() != plain(text)):
         return None  # "four" may be a seat, or the next number in a round of Categories
@@ -56,7 +67,10 @@ def culprit(listening: Listening, text: str) -> Command | None:
 def addressed(listening: Listening, said: str) -> Command | None:
     """Words after "referee" that are no command, but what the referee is waiting for."""
     activity, speaker = listening.activity, listening.heard.speaker
-    if listening.table.deciding and said in YES_OR_NO:
+    if (wanted := awaited(listening)) and wanted.offered:
+        if given := _asked_for(listening, said, NAME_DIFFERENCE):
+            return given
+    elif listening.table.deciding and said in YES_OR_NO:
         return Command(YES_OR_NO[said])
     if activity and activity.awaits_topic and speaker in (None, activity.round.player):
         topic = activity.topic_in(said)
@@ -80,17 +94,57 @@ def unaddressed(listening: Listening, text: str) -> Command | None:
             # "Four" may be a seat, or the next number in a round of Categories.
             is_turn = command.verb is Verb.NAMED and listening.is_turn
             return None if is_turn and said != (command.player or "").lower() else command
-    return _asked_for(listening, said, BARE_NAME_DIFFERENCE) or _choice(listening, said)
+    asked = _asked_for(listening, said, BARE_NAME_DIFFERENCE) or _choice(listening, said)
+    return asked or _in_other_words(listening, text)
+
+
+def _in_other_words(listening: Listening, text: str) -> Command | None:
+    """The table's verdict on a challenge, or its culprit, in a sentence of any kind."""
+    table, words = listening.table, tokens(text)
+    if not table.doubt or "?" in text or not words[1:]:
+        return None
+    if table.doubt.kind is DoubtKind.CHALLENGE:
+        return _loosely(listening, text, (Verb.COUNTS, Verb.REJECT))
+    found = _loosely(listening, text, BLAMES) if table.doubt.kind is DoubtKind.WHO else None
+    if not found or not found.player or any(listening.fits(word) for word in words):
+        return None
+    named = {player_in(word, table.names, listening.heard.speaker, 0) for word in words} - {None}
+    denied = any(word in ("not", "never") or word.endswith("n't") for word in words)
+    return (
+        Command(Verb.NAMED, found.player)
+        if found.player in named and len(named) == 1 + denied
+        else None
+    )
 
 
 def _asked_for(listening: Listening, said: str, leeway: float) -> Command | None:
     """The rest of a command that the referee asked for: "Whose penalty?" "Bob"."""
-    table, heard, awaited = listening.table, listening.heard, listening.table.awaited_reply
-    if awaited is None or heard.span.start > awaited.until:
+    table, heard, wanted = listening.table, listening.heard, awaited(listening)
+    if wanted is None:
         return None
-    whole = f"{awaited.words} {said}".strip()
+    if (
+        (offered := wanted.offered)
+        and not offered.player
+        and Rule.NEEDS_PLAYER in specs()[offered.verb].rules
+    ):
+        player = player_in(said, table.names, heard.speaker, leeway)
+        return replace(offered, player=player) if player else None
+    whole = f"{wanted.words} {said}".strip()
     command = phrases.parse_exactly(whole, table.names, heard.speaker, leeway)
-    return command if command and command.verb is awaited.verb else None
+    if offered:
+        command = command or _loosely(listening, said, (Verb.YES, Verb.NO))
+        if not command or command.verb not in (Verb.YES, Verb.NO) or listening.fits(said):
+            return None
+        return command
+    if wanted.verb is Verb.DRAW and not command:
+        return _loosely(listening, said, (Verb.DRAW,))
+    return command if command and command.verb is wanted.verb else None
+
+
+def _loosely(listening: Listening, text: str, verbs: tuple[Verb, ...]) -> Command | None:
+    names, speaker = listening.table.names, listening.heard.speaker
+    command, chance, _ = intent.meant(f"referee, {text}", names, speaker)
+    return command if command and command.verb in verbs and chance >= PLAIN_REPLY else None
 
 
 def _choice(listening: Listening, said: str) -> Command | None:

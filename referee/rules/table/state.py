@@ -216,6 +216,7 @@ class Table(Struct):
     accepted: dict[str, int] = {}  # good answers, for the awards
     unsaid: list[Line] = []
     unfinished_command: Heard | None = field(default=None, name="called")
+    prompt_at: float | None = None  # when to tell its speaker to go on
     loudness: list[float] = []  # of the latest speech over the room, in decibels
     advising: bool = False  # the room is too loud for penalties
     drew_last: str | None = None  # `drawer` follows from this, whoever comes and goes meanwhile
@@ -341,4 +342,6 @@ def line(key: str, **facts: object) -> Line:
     """A `why` that is itself a line is folded in, to be worded along with this one."""
     why = facts.pop("why", None)
     folded = {**why.facts, "why": why.key} if isinstance(why, Line) else {}
+    if folded.get("why") == "repeat" and folded.get("first") == facts.get("player"):
+        folded["why"] = "own_repeat"
     return Line(key, folded | {name: str(fact) for name, fact in facts.items()})

@@ -1,6 +1,6 @@
 """What cards and commands may do: speak, rule, ask the table, and penalise."""
 
-from referee.events import Output, Ruling, Span, Verdict
+from referee.events import Command, Output, Ruling, Span, Verdict
 from referee.rules.table.state import AwaitedReply, Doubt, DoubtKind, Foul, Table, line
 from referee.terms import Verb
 
@@ -41,6 +41,11 @@ class Step:
         """Say the line `key`, and take the reply as the end of a command that starts `words`."""
         self.table.awaited_reply = AwaitedReply(verb, words, self.table.now + REPLY_S)
         self.say(key)
+
+    def offer(self, key: str, command: Command, **facts: object) -> None:
+        """Say the line `key`, and obey the command at a yes, or at the name that it lacks."""
+        self.table.awaited_reply = AwaitedReply(command.verb, "", self.table.now + REPLY_S, command)
+        self.say(key, **facts)
 
     def accept(self, player: str, heard: str, span: Span) -> None:
         self.table.accepted[player] = self.table.accepted.get(player, 0) + 1

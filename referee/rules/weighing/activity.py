@@ -48,6 +48,7 @@ class Activity:
 
     chooses = ""  # what the drawer states first: a "category" or a "word"
     sample_topic = ""  # to build its indexes with
+    suggestions: tuple[str, ...] = ()  # topics that it rules on well
     slow_to_index = False
     longest_listed = 0  # words, of an answer that is looked for inside a sentence
     said_in_parts = False  # a pause may fall inside an answer

@@ -1,0 +1,134 @@
+"""The command in one text: by its set wordings, by the intent model, and by the state of play."""
+
+from msgspec.structs import replace
+
+from referee.events import Command
+from referee.rules.cards import deck, moose_rules
+from referee.rules.command import Rule
+from referee.rules.commands.appeals import RECENT_S
+from referee.rules.commands.every import specs
+from referee.rules.listeners import intent, phrases, reply
+from referee.rules.listeners.intent import Meant
+from referee.rules.reading import Listening
+from referee.rules.table.state import Table
+from referee.terms import Verb
+from referee.words.text import plain, tokens
+
+# The model's chance at which a command is obeyed, obeyed though it is costly, and offered.
+LIKELY, SURE, POSSIBLE = 0.45, 0.7, 0.2
+CERTAIN = 0.9  # at which it knows better than a set wording with open words in it
+TO_BE_OFFERED = 0.3  # for a command that only the state of play suggests
+SHORT_REPLY = 3  # words
+A_SENTENCE = 4  # words after a card's name, which may be its text and no topic
+NOTHING = Meant(None, 0.0)
+
+
+def is_sure(command: Command, chance: float) -> bool:
+    costly = specs()[command.verb].rules & (Rule.COSTS_A_CARD | Rule.COSTLY)
+    return chance >= (SURE if costly else LIKELY)
+
+
+def typed(text: str, names: list[str]) -> Command | None:
+    """A line at the keyboard, which needs no "referee" and knows nothing of the game."""
+    said = phrases.after_wake_word(text)
+    whole = f"referee, {text}" if said is None else text
+    command, chance, _ = _either(phrases.parse(said or plain(text), names), whole, names)
+    understood = command and command.verb is not Verb.CHAT and is_sure(command, chance)
+    return phrases.as_written(command, text) if command and understood else None
+
+
+def understand(listening: Listening, text: str, loosely: bool = True) -> Meant:
+    """Unless `loosely`, only a set wording or an awaited reply will do."""
+    table, speaker, said = listening.table, listening.heard.speaker, phrases.after_wake_word(text)
+    if said == "" or not phrases.names_the_referee(text):
+        return NOTHING
+    words = phrases.before_wake_word(text) if said is None else said
+    if words and (named := reply.name_alone(listening, words) or reply.culprit(listening, words)):
+        return Meant(named, 1.0)
+    exact = phrases.parse(words, table.names, speaker) if words else None
+    if exact and exact.verb is Verb.NAMED and not reply.wants_a_name(table):
+        exact = None
+    expected = reply.addressed(listening, said) if said else None
+    if exact and exact.verb in (Verb.YES, Verb.NO, Verb.SAY_AGAIN, Verb.WHY):
+        exact = expected or exact  # "what" is also a word to rhyme with
+    if not exact and (not loosely or (said and phrases.is_unfinished(said, table.names))):
+        return Meant(expected, 1.0) if expected else NOTHING
+    found = _either(exact, text, table.names, speaker, table)
+    if expected and not exact and not _is_better(found, said or ""):
+        return Meant(expected, 1.0)
+    if found.command is None:
+        return found
+    command = phrases.as_written(found.command, text)
+    return _in_play(listening, command, found.chance)._replace(mention=found.mention)
+
+
+def _either(
+    exact: Command | None,
+    text: str,
+    names: list[str],
+    speaker: str | None = None,
+    table: Table | None = None,
+) -> Meant:
+    """A set wording's open words take anything: "categories, pick a topic and go round"."""
+    if exact and " " not in exact.text:
+        return Meant(exact, 1.0)
+    found = intent.meant(text, names, speaker, lambda one: not table or _in_place(table, one))
+    if not exact:
+        return found
+    better = found.command and found.chance >= CERTAIN and _improves(found.command, exact)
+    return found if better else Meant(exact, 1.0)
+
+
+def _improves(found: Command, exact: Command) -> bool:
+    if exact.card and not (found.card is exact.card or Rule.ASKS in specs()[found.verb].rules):
+        return False
+    if intent.FAMILY.get(found.verb, found.verb) is not intent.FAMILY.get(exact.verb, exact.verb):
+        return found.verb is not Verb.CHAT
+    if found.text and exact.card and exact.text.startswith(found.text):
+        return bool(found.other) and not exact.other
+    return bool(found.text or found.other) or len(exact.text.split()) >= A_SENTENCE
+
+
+def _is_better(found: Meant, said: str) -> bool:
+    """Than the topic or the choice that the referee is waiting for, which may be any words."""
+    if not found.command or found.command.verb is Verb.CHAT or found.chance < SURE:
+        return False
+    asks = Rule.ASKS in specs()[found.command.verb].rules and found.chance >= CERTAIN
+    return len(said.split()) > SHORT_REPLY or (asks and " " in said)
+
+
+def _in_place(table: Table, command: Command) -> bool:
+    return specs()[command.verb].in_place(table, command)
+
+
+def _in_play(listening: Listening, command: Command, chance: float) -> Meant:
+    """The same words ask for different things at different moments."""
+    table, activity, player = listening.table, listening.activity, command.player
+    last = table.penalties[-1] if table.penalties else None
+    last = last if last and table.now - last.span.end < RECENT_S else None
+    choosing = bool(table.card) and deck.card(table.card).awaits_choice(table)
+    if command.verb is Verb.SAID and not moose_rules.forbids(table, command.text):
+        about_it = (
+            last and last.ended and (player == last.player or command.text == plain(last.heard))
+        )
+        if about_it or listening.fits(command.text):
+            return Meant(
+                replace(command, verb=Verb.MISHEARD), chance if about_it else TO_BE_OFFERED
+            )
+        plain_call = Command(Verb.PENALTY, player)
+        return Meant(plain_call, chance if _calls_for_a_card(listening) else TO_BE_OFFERED)
+    if command.verb is Verb.NAMED and not reply.wants_a_name(table):
+        if last and player and player != last.player:
+            return Meant(replace(command, verb=Verb.SPOKE), chance)
+        return Meant(Command(Verb.PENALTY, player), min(chance, TO_BE_OFFERED))
+    if command.verb in (Verb.CHOOSE, Verb.ANSWER) and choosing:
+        return Meant(replace(command, verb=Verb.CHOOSE, card=command.card or table.card), chance)
+    if command.verb is Verb.CHOOSE and command.other and table.card in table.masters:
+        return Meant(replace(command, card=table.card), chance)
+    if command.verb is Verb.ANSWER and not (activity and listening.fits(command.text)):
+        return Meant(Command(Verb.CHAT), chance)
+    return Meant(command, chance)
+
+
+def _calls_for_a_card(listening: Listening) -> bool:
+    return bool({"card", "penalty", "foul"} & set(tokens(listening.heard.text)))
