@@ -1,6 +1,7 @@
 """The difference between two JSON documents, as the places at which to set or to delete.
 
 It compares by position and stops at whatever is equal, so it costs little on a long game.
+Unlike JSON Patch, it keeps the order of keys: an answer's chances are likeliest first.
 """
 
 from collections.abc import Iterable, Iterator
