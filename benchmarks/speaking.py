@@ -1,6 +1,6 @@
-"""Compare voices: how much of the referee's lines is understood in a room, and how soon they come.
+"""One voice: how much of the referee's lines is understood in a room, and how soon they come.
 
-    python benchmarks/speaking.py system en_US-ljspeech-medium en_US-john-medium en_GB-cori-high
+    python benchmarks/speaking.py VOICE    # as --voice takes it
 
 The listener is Whisper, not a person, so this measures clearness and not how pleasant a voice is.
 """
@@ -8,6 +8,7 @@ The listener is Whisper, not a person, so this measures clearness and not how pl
 import sys
 import tempfile
 import time
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import numpy as np
@@ -49,7 +50,8 @@ def measure(name, listener, path):
     times, errors, seconds = [], 0, 0.0
     for seed, line in enumerate(LINES):
         began = time.process_time()
-        save(line, str(path))
+        with redirect_stdout(None):  # pyttsx3 prints
+            save(line, str(path))
         times.append(time.process_time() - began)
         sound = Recording(path).sound()
         seconds += np.ptp(np.flatnonzero(np.abs(sound) > TRIMMED * np.abs(sound).max())) / RATE
@@ -65,7 +67,6 @@ def measure(name, listener, path):
 
 
 if __name__ == "__main__":
-    whisper = engines.load("whisper", None, "none").first
+    whisper = engines.load("whisper", "openai/whisper-base", "none").first
     with tempfile.TemporaryDirectory() as folder:
-        for voice_name in sys.argv[1:]:
-            measure(voice_name, whisper, Path(folder, "line.wav"))
+        measure(sys.argv[1], whisper, Path(folder, "line.wav"))
