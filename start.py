@@ -263,9 +263,9 @@ def main(given: "list[str]") -> None:
     os.chdir(ROOT)
     if not succeeds(PYTHON, "-m", "referee", "fetch"):
         fail("the tests need the models")
-    for variable in ("REFEREE_THREADS", "OPENBLAS_NUM_THREADS"):  # two at a time, a core each
+    for variable in ("REFEREE_THREADS", "OPENBLAS_NUM_THREADS"):  # see tests/conftest.py
         os.environ.setdefault(variable, "1")
-    hand_over("-m", "pytest", "--numprocesses=2", "--dist=worksteal", *given[1:])
+    hand_over("-m", "pytest", "--numprocesses=3", "--dist=worksteal", *given[1:])
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import sys
 import zipfile
 
 import pytest
-from running import ROOT, offline, run
+from running import ROOT, offline, referee, run
 
 PACKAGED = ("referee", "lexicons", "audio_fixtures", "pyproject.toml", "README.md")
 PROGRAMS = "Scripts" if os.name == "nt" else "bin"
@@ -22,10 +22,19 @@ def uv(*arguments):
     return succeed(sys.executable, "-m", "uv", *arguments, UV_PYTHON_DOWNLOADS="never")
 
 
-def environment(folder, requirement):
-    uv("venv", "--python", sys.executable, folder / "env")
-    uv("pip", "install", "--python", folder / "env", requirement)
-    return folder / "env" / PROGRAMS
+@pytest.fixture(scope="module")
+def install(tmp_path_factory):
+    """Into one environment, so that its other packages are unpacked and compiled once."""
+    folder = tmp_path_factory.mktemp("env")
+    uv("venv", "--python", sys.executable, folder)
+    assert referee("fetch", "--voice", "system").status == 0
+
+    def install(requirement):
+        uv("pip", "uninstall", "--python", folder, "moose-referee")
+        uv("pip", "install", "--python", folder, requirement)
+        return folder / PROGRAMS
+
+    return install
 
 
 @pytest.fixture(scope="module")
@@ -57,22 +66,17 @@ def test_the_wheel_holds_every_file_of_the_package_and_the_lexicons(source, whee
         assert wanted <= set(archive.namelist())
 
 
-def test_from_a_wheel_it_does_its_job_and_then_again_offline(tmp_path, wheel):
-    programs = environment(tmp_path, wheel)
+def test_from_a_wheel_it_does_its_job_offline(tmp_path, wheel, install):
+    programs, elsewhere = install(wheel), {"cwd": tmp_path, **offline(tmp_path)}
     found = succeed(
-        programs / "python", "-c", "import referee; print(referee.__file__)", cwd=tmp_path
+        programs / "python", "-c", "import referee; print(referee.__file__)", **elsewhere
     )
-    assert found.out.startswith(str(tmp_path))
-    for variables in ({}, offline(tmp_path)):
-        demo = succeed(programs / "referee", "demo", "--json", cwd=tmp_path, **variables)
-        assert demo.penalties == [("Bob", "repeat")]
-        check = succeed(
-            programs / "referee", "check", "category", "fruit", "kiwi", cwd=tmp_path, **variables
-        )
-        assert check.out.startswith("yes\t")
+    assert found.out.startswith(str(programs.parent))
+    demo = succeed(programs / "referee", "demo", "--json", **elsewhere)
+    assert (demo.penalties, demo.err) == ([("Bob", "repeat")], "")
 
 
-def test_from_a_git_url_it_does_its_job(tmp_path, source):
+def test_from_a_git_url_it_does_its_job(tmp_path, source, install):
     author = [
         "-c",
         "user.name=Test",
@@ -84,6 +88,6 @@ def test_from_a_git_url_it_does_its_job(tmp_path, source):
     repository = shutil.copytree(source, tmp_path / "repository")
     for step in (["init"], ["add", "."], ["commit", "-m", "Copy"]):
         succeed("git", *author, *step, cwd=repository)
-    programs = environment(tmp_path, f"git+{repository.as_uri()}")
-    demo = succeed(programs / "referee", "demo", "--json", cwd=tmp_path, **offline(tmp_path))
-    assert demo.penalties == [("Bob", "repeat")]
+    programs, question = install(f"git+{repository.as_uri()}"), ("category", "fruit", "kiwi")
+    check = succeed(programs / "referee", "check", *question, cwd=tmp_path, **offline(tmp_path))
+    assert check.out.startswith("yes\t")

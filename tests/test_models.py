@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -16,9 +17,11 @@ from tiny_whisper import checkpoint
 from referee import InputError
 from referee.hearing import engines, models
 from referee.hearing.engines import vosk
+from referee.hearing.speakers import voice_encoder
 
 NAME, WEIGHTS = "tests/whisper-random", "model.safetensors"
 JUDGE = ["judge", str(DEMO), "--json", "--model", NAME, "--second-model", "none"]
+FETCH = ["fetch", *JUDGE[3:]]
 VOSK_ZIP = f"{vosk.ENGLISH}.zip"
 
 
@@ -31,6 +34,7 @@ def vosk_zip():
 
 @pytest.fixture(autouse=True)
 def hub(tmp_path, monkeypatch):
+    shutil.copytree(voice_encoder.weights().parent, tmp_path / "models" / voice_encoder.NAME)
     with ModelServer(checkpoint() | {VOSK_ZIP: vosk_zip()}) as server:
         for name in [name for name in os.environ if name.startswith("HF_")]:
             monkeypatch.delenv(name)
@@ -51,7 +55,7 @@ def nobody_there():
 
 @contextlib.contextmanager
 def started(stderr=subprocess.PIPE):
-    command = [sys.executable, "-m", "referee", *JUDGE]
+    command = [sys.executable, "-m", "referee", *FETCH]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=stderr, text=True) as process:
         try:
             yield process
@@ -60,7 +64,14 @@ def started(stderr=subprocess.PIPE):
 
 
 def kept():
-    return sorted(path.name for path in models.cache().iterdir() if path.is_dir())
+    folders = {path.name for path in models.cache().iterdir() if path.is_dir()}
+    return sorted(folders - {voice_encoder.NAME})
+
+
+def assert_fetched():
+    outcome = referee_process(*FETCH)
+    assert outcome.status == 0, outcome.err
+    assert engines.load("whisper", NAME, "none").first.unknown_words(["moose"]) == []
 
 
 def assert_judged(outcome):
@@ -69,7 +80,7 @@ def assert_judged(outcome):
 
 
 def test_a_model_is_fetched_once_and_then_needs_no_network(tmp_path):
-    assert referee_process(*JUDGE, **offline(tmp_path)).status == 99  # the guard does its job
+    assert referee_process(*FETCH, **offline(tmp_path)).status == 99  # the guard does its job
     first = referee_process(*JUDGE)
     assert_judged(first)
     assert f"Fetching {NAME}" in first.err and kept() == ["tests--whisper-random"]
@@ -92,7 +103,7 @@ def test_a_terminal_shows_a_progress_bar():
 
 def test_a_broken_connection_is_taken_up_again(hub):
     hub.faults[WEIGHTS] = "break"
-    assert_judged(referee_process(*JUDGE))
+    assert_fetched()
     assert len(hub.starts(WEIGHTS)) == 2
 
 
@@ -101,7 +112,7 @@ def test_a_start_killed_while_fetching_leaves_no_half_model(hub):
     with started():
         assert hub.stalled.wait(HUNG_S)
     assert not models.cached(NAME).exists()
-    assert_judged(referee_process(*JUDGE))
+    assert_fetched()
     assert kept() == ["tests--whisper-random"]
     assert hub.starts("tokenizer.json") == [0]  # what had arrived whole is not fetched again
 
@@ -120,10 +131,10 @@ def test_two_starts_at_once_share_one_download(hub):
 def test_a_damaged_download_is_not_kept(hub):
     whole = hub.files[WEIGHTS]
     hub.files[WEIGHTS] = b"<html>Sign in to use this Wi-Fi</html>"
-    outcome = referee_process(*JUDGE)
+    outcome = referee_process(*FETCH)
     assert outcome.status == 2 and "could not be converted" in outcome.err and kept() == []
     hub.files[WEIGHTS] = whole
-    assert_judged(referee_process(*JUDGE))
+    assert_fetched()
 
 
 def test_being_offline_is_one_clear_line(nobody_there):
@@ -159,6 +170,7 @@ def test_a_wrong_model_is_refused_without_asking_the_hub(model):
 
 
 def test_a_cache_that_cannot_be_written_is_named(tmp_path):
+    shutil.rmtree(models.cache())
     models.cache().write_text("a file in its place")
     assert f"cannot be put in {models.cache()}" in referee(*JUDGE).refusal()
 

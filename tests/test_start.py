@@ -78,7 +78,7 @@ def ran(start, *words):
         ("", "-m referee play --or-demo"),
         ("--players Ann,Bob", "-m referee play --or-demo --players Ann,Bob"),
         ("judge a.wav --json", "-m referee judge a.wav --json"),
-        ("test -k rhyme", "-m pytest --numprocesses=2 --dist=worksteal -k rhyme"),
+        ("test -k rhyme", "-m pytest --numprocesses=3 --dist=worksteal -k rhyme"),
     ],
 )
 def test_arguments_are_passed_on(start, given, handed):

@@ -2,14 +2,13 @@
 
 import os
 import signal
-import subprocess
-import sys
 import tomllib
 
 import numpy as np
+import running
 import soundfile
 from bench import FIXTURES, utterances
-from virtual_room import PATIENCE_S, Referee
+from virtual_room import Referee
 
 from referee.audio import RATE
 from referee.speaking.voice import Voice
@@ -53,9 +52,8 @@ def test_a_round_played_aloud_is_penalised_aloud_and_its_recording_verifies(room
     assert microphone[np.abs(own_voice) > 0.01].std() > 0.02  # it holds the referee's voice
     expected = tomllib.loads(taped.with_suffix(".toml").read_text())["expect"]
     assert expected == [{"player": "Bob", "reason": "repeat"}]
-    command = [sys.executable, "-m", "referee", "verify", taped]
-    verified = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_S)
-    assert verified.returncode == 0, verified.stdout + verified.stderr
+    verified = running.referee("verify", taped)
+    assert verified.status == 0, verified
 
 
 def test_the_full_game_played_aloud_ends_with_the_right_score(room):

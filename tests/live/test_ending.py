@@ -11,9 +11,11 @@ import urllib.request
 from contextlib import suppress
 
 import pytest
+from running import offline
 from test_aloud import QUICK_START, TABLE
 from virtual_room import PATIENCE_S, Referee, wait_for
 
+from referee.speaking import choice
 from referee.stored import journal
 
 
@@ -34,6 +36,9 @@ def expected(path):
 
 
 def test_a_changed_table_loses_neither_game_and_the_exit_is_silent(room, tmp_path):
+    """Offline, and with the voice that a table gets."""
+    choice.fetch(choice.DEFAULT)
+    room.env |= offline(tmp_path) | {"LOOPBACK_IS_NO_NETWORK": "yes", "REFEREE_VOICE": ""}
     referee = Referee(room, *TABLE, *QUICK_START, "--record", tmp_path / "night.wav")
     url = referee.all("ready")[0]["url"]
     referee.type("penalty Bob")
@@ -44,6 +49,8 @@ def test_a_changed_table_loses_neither_game_and_the_exit_is_silent(room, tmp_pat
     referee.expect("ready")
     referee.type("penalty Zoë")
     referee.expect("ruling")
+    referee.type("roll call")
+    referee.expect("say", "Roll call")
     assert post(url, "close", {})
     assert (referee.finish(), referee.errors) == (0, "")
     assert [journal.restore(path)[0].cards for path in journal.unfinished()] == [

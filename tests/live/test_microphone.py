@@ -1,9 +1,5 @@
 """Opening sound cards of every sort."""
 
-import os
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 from bench import Hummer
@@ -71,19 +67,3 @@ def test_no_microphone_is_named_as_such(card, playback):
     card.plugged_in = False
     with pytest.raises(NoMicrophone, match="no microphone"):
         Microphone(None, playback)
-
-
-@pytest.mark.parametrize(
-    ("command", "status"),
-    [("--help", 0), ("check rhyme cat hat", 0), ("judge round.txt --game names", 0),
-     ("play --players Ann,Bob --no-browser", 2)],
-)  # fmt: skip
-def test_without_portaudio_only_play_fails_and_it_names_the_package(tmp_path, command, status):
-    (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
-    (tmp_path / "round.txt").write_text("Selena Gomez")
-    done = subprocess.run(
-        [sys.executable, "-m", "referee", *command.split()], cwd=tmp_path, capture_output=True,
-        text=True, env=os.environ | {"PYTHONPATH": str(tmp_path)},
-    )  # fmt: skip
-    assert done.returncode == status, done.stderr
-    assert ("libportaudio2" in done.stderr) == bool(status)

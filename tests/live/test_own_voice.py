@@ -1,5 +1,10 @@
 """The real voice and the real recogniser, with the loudspeaker feeding the microphone."""
 
+import threading
+from contextlib import closing
+from functools import cache
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from bench import utterances
@@ -15,10 +20,23 @@ LOUDSPEAKERS = {
 }
 
 
+@pytest.fixture(scope="module")
+def voice():
+    """It remembers its lines, so each is rendered once."""
+    with closing(Voice(patience_s=60, name="system")) as voice:
+        turn, remembered = threading.Lock(), cache(voice.render)
+
+        def render(text, rate):
+            with turn:  # the last test's game may still be rendering ahead
+                return remembered(text, rate)
+
+        yield SimpleNamespace(render=render, close=lambda: None)
+
+
 @pytest.fixture(params=LOUDSPEAKERS)
-def aloud(request, bench, card, whisper):
+def aloud(request, bench, card, whisper, voice):
     card.echo, card.delay = LOUDSPEAKERS[request.param]
-    return lambda **options: bench(voice=Voice(), engines=whisper, **options)
+    return lambda **options: bench(voice=voice, engines=whisper, **options)
 
 
 def test_its_own_echo_word_sets_off_no_echo(aloud):
