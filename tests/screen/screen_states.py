@@ -33,7 +33,7 @@ MASTERS = [
 IN_ROUND = [*MASTERS, "referee categories fruit", *FRUIT[:2], "oh that is a good one", FRUIT[2]]
 # It may have been an answer, but the referee was speaking.
 UNSURE = Heard(Look(Span(9, 10), (Guess("table", 1.0),)), overlapped=True, typed=True)
-OVER = ["referee bomb", "referee categories fruit", "apple", "apple", "referee game over"]
+OVER = ["referee bomb", "referee categories fruit", *FRUIT[:3], "apple", "referee game over"]
 
 # What is said or ordered, and then the buttons that are clicked.
 STATES = {
@@ -45,7 +45,8 @@ STATES = {
     "break": ([*IN_ROUND, "hang on, I need to get a drink"], []),
     "typing": (IN_ROUND, ["Type the answer"]),
     "names": ([*MASTERS, "referee name game", "Selena Gomez"], []),
-    "story": ([*MASTERS, "referee story time", "once", "once upon", "once under a"], []),
+    "story": ([*MASTERS, "referee story time", "once", "once upon"], []),
+    "botched": ([*MASTERS, "referee story time", "once", "once upon", "once under a"], []),
     "repeat": ([*MASTERS, "referee categories fruit", *FRUIT, "mango"], []),
     "challenge": ([*IN_ROUND, "referee challenge"], []),
     "who": ([*MASTERS, "oh yes"], []),
@@ -60,7 +61,7 @@ STATES = {
     "paused": ([*IN_ROUND, "referee Bob is away", "referee pause"], []),
     "players": (["referee give Cleo more time"], ["Players"]),
     "rule": ([], ["No saying “yes” or “no”"]),
-    "out": (["referee penalty Bob"] * 6 + ["referee Cleo is away", "referee bomb"], []),
+    "late": (["referee penalty Bob"] * 6 + ["referee Cleo is away", "referee bomb"], []),
     "rulings": (OVER[:-1], ["Rulings"]),
     "more": ([], ["More"]),
     "results": ([*OVER, Command(Verb.PLAY_AGAIN), "referee bomb", *OVER], []),

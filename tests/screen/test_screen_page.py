@@ -169,6 +169,18 @@ def test_an_unsure_turn_is_shown_and_settled(page, screen, game):
     expect(page.locator("#sure")).to_have_text("Sure")
 
 
+def test_the_likeliest_player_is_offered_when_the_table_is_asked_who(page, screen, game):
+    table = game(banned=["like"])
+    table.play("I like that")
+    table.session.table.doubt.foul.suspect = "Cleo"
+    table.play(Command(Verb.SCORE))
+    page.goto(screen.url)
+    expect(page.locator("#heading")).to_have_text("Moose Rule")
+    click(page, "It was Cleo")
+    table.obey()
+    cards(page, 0, 0, 1)
+
+
 def test_a_challenge_takes_the_stage(page, screen, game):
     table = game(game="categories", topic="fruit")
     table.play("apple")

@@ -124,8 +124,8 @@ def test_a_tick_follows_its_answer(game):
 
 def test_only_what_the_rules_can_correct_is_offered(game):
     table = game()
-    table.play("referee categories fruit", "apple", "apple", Tick(8), "well played")
-    assert [one["open"] for one in table.view["utterances"]] == [False, True, True, False]
+    table.play("referee categories fruit", "apple", "fig", "apple", Tick(8), "well played")
+    assert [one["open"] for one in table.view["utterances"]] == [True, True, True, False]
     table.play("referee rhyme time cat", "hat", Command(Verb.SKIP))
     assert not any(one["open"] for one in table.view["utterances"])
 

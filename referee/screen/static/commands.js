@@ -79,6 +79,8 @@ export const COMMANDS = {
   away: { key: "a", label: "Away", act: askPlayer("Who is away?", "away", "away") },
   back: { key: "b", label: "Back", act: askPlayer("Who is back?", "back", "back") },
   roll_call: { key: "v", label: "Roll call", act: plain("roll_call") },
+  keep_voices: { label: "Keep our voices", act: plain("keep_voices") },
+  forget: { label: "Forget our voices", act: () => confirmation("Forget every voice?", "Forget them", plain("forget")) },
   ban: { key: "x", label: "New Moose Rule", act: () => askRule() },
   allow: { key: "z", label: "Drop a rule", act: () => openDialog("Drop a Moose Rule", textBox("The word or the rule", typed("allow"))) },
   score: { key: "s", label: "Say the score", act: plain("score") },
