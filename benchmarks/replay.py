@@ -117,9 +117,9 @@ def _way_of_studying() -> str:
     return hashlib.sha256(b"".join(code)).hexdigest()[:8]
 
 
-def keep(judge: Judge, recording: Path, path: Path) -> None:
+def keep(judge: Judge, recording: Path, path: Path, options: dict[str, object]) -> None:
     """Judge a recording as `referee judge` does, and write down what was heard."""
-    prepared = prepare(judge, recording, {})
+    prepared = prepare(judge, recording, options)
     session, ear, speech = prepared.session, prepared.session.ear, []
     assert isinstance(ear, Ear)
     stream = Stream(FORMAT, ear.calibration.name, list(session.table.voices), [], [])
@@ -153,7 +153,7 @@ class Replay:
         if script.exists():
             return prepare(self._judge, script, options)
         if not (path := self._kept / f"{name}.json").exists():
-            keep(self._judge, recording, path)
+            keep(self._judge, recording, path, options)
         chosen = setup.load(setup_beside(recording), options, UNNAMED)
         session = Session(Table.set_for(chosen.options))
         ear = session.ear = KeptEar(path, lambda: self._judge._engines)

@@ -1,10 +1,7 @@
 """Who spoke. The players are synthetic (espeak-ng): this tests the workings, not the accuracy."""
 
-import io
 import json
 import pickle
-import shutil
-import subprocess
 import zipfile
 from functools import cache
 from pathlib import Path
@@ -12,37 +9,20 @@ from pathlib import Path
 import numpy as np
 import pytest
 import soundfile
-import soxr
+from espeak_players import COUNT, DAY, Night, in_a_room, say
 
-from referee.audio import RATE, Block, silence
-from referee.events import Command, Guess
+from referee.audio import RATE, silence
+from referee.events import Command
 from referee.files import InputError
-from referee.hearing.ear import Ear
-from referee.hearing.engines import Engines, calibrations
 from referee.hearing.recordings import Recording
 from referee.hearing.segmenter import Segmenter
 from referee.hearing.speakers import voice_encoder
 from referee.hearing.speakers.voices import Voices, forget_all
-from referee.play.session import Session
-from referee.rules.table.state import Options, Table
 from referee.terms import Verb
 
 FORMAT_1 = Path(__file__).parent / "voices" / "bob-format-1.json"  # from a short sample of "Bob"
-SPEAKERS = {"Ann": "en-us+f3", "Bob": "en-us+m3"}
 HUMAN = Path(__file__).parents[1] / "audio_fixtures" / "human-months-clean.wav"
-DAY = "I walked to the market this morning, and bought some bread and cheese for the party."
-COUNT = "one two three four five six seven eight nine ten"
 WORDS = ["banana", "no way", "elephant", "maybe", "Thursday", "drinking"]
-
-
-@cache
-def say(name, text):
-    if not shutil.which("espeak-ng"):
-        pytest.skip("needs espeak-ng")
-    command = ["espeak-ng", "-v", SPEAKERS[name], "--stdout", text]
-    wav = subprocess.run(command, capture_output=True, check=True).stdout
-    sound, rate = soundfile.read(io.BytesIO(wav), dtype="float32")
-    return soxr.resample(sound, rate, RATE) * np.float32(0.5)
 
 
 @cache
@@ -50,12 +30,6 @@ def strangers_words():
     """A human: espeak-ng's variants are too much one voice to stand for strangers."""
     segmenter = Segmenter()
     return [one.sound for one in (*segmenter.feed(Recording(HUMAN).sound()), *segmenter.flush())]
-
-
-def in_a_room(*sounds):
-    """One after another, over a faint hiss."""
-    sound = np.concatenate([part for one in sounds for part in (silence(1), one)] + [silence(1)])
-    return sound + np.random.default_rng(0).normal(0, 3e-4, len(sound)).astype(np.float32)
 
 
 def named(voices, speaker):
@@ -174,31 +148,9 @@ def test_too_little_speech_is_refused(tmp_path):
             Voices().enrol_from_files({"Ann": tmp_path / "ann.wav"})
 
 
-class Prompter:
-    """A recogniser that is told what it hears."""
-
-    calibration = calibrations.load("whisper")
-
-    text = ""
-
-    def guess(self, sound, hint, rivals=()):
-        return (Guess(self.text, 1.0),)
-
-    def unknown_words(self, words):
-        return []
-
-
 def test_after_a_roll_call_a_banned_word_is_pinned_on_its_speaker():
-    session = Session(Table.set_for(Options(players=["Ann", "Bob"], banned=["banana"])))
-    voices, prompter = Voices.remembered(["Ann", "Bob"]), Prompter()
-    ear = session.ear = Ear(Engines(prompter, prompter), voices, session.expectation)
-
-    def speak(name, text, sound=None):
-        prompter.text = text
-        sound = say(name, text) if sound is None else sound
-        session.send_all(ear.listen(Block(in_a_room(sound), None)))
-
-    session.open()
+    night = Night(banned=["banana"])
+    session, voices, speak = night.session, night.voices, night.speak
     session.send(Command(Verb.ROLL_CALL))
     for name in ("Ann", "Bob"):
         for text in (DAY, COUNT) * 3:

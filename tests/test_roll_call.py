@@ -1,0 +1,71 @@
+"""The roll call says what to do and how far it is, and thanks only those whom it has learnt."""
+
+import pytest
+from espeak_players import DAY, Night
+
+from referee import Judge
+from referee.events import Command, Guess, Heard, Look, Span, Tick
+from referee.files import InputError
+from referee.hearing.speakers import voice_encoder
+from referee.terms import Verb
+
+
+@pytest.fixture
+def night():
+    night = Night()
+    night.session.send(Command(Verb.ROLL_CALL))
+    return night
+
+
+def talk(night, start, seconds, voice_s):
+    look = Look(Span(start, start + seconds), (Guess(DAY, 1.0),))
+    night.session.send(Heard(look, voice_s=voice_s))
+
+
+def test_a_silent_player_is_told_what_to_do_and_one_who_stops_how_much_is_left(night):
+    night.session.send(Tick(21))
+    assert night.said[-1].key == "roll_call_waiting"
+    talk(night, 22, 6, voice_s=5)
+    night.session.send(Tick(33))
+    assert night.said[-1].text == "Keep talking, Ann. About 4 more seconds."
+
+
+def test_sound_with_no_clear_voice_in_it_earns_no_thanks(night):
+    for start in (1, 9, 17):
+        talk(night, start, 7, voice_s=0.0)
+    assert night.said[-1].key == "roll_call"
+    assert night.session.table.voices == []
+
+
+def test_those_who_are_skipped_are_not_thanked(night):
+    for _ in range(2):
+        night.session.send(Command(Verb.SKIP))
+    assert [one.key for one in night.said[-3:-1]] == ["roll_call_last", "roll_call_over"]
+
+
+@pytest.mark.parametrize("words", ["skip the roll call", "skip for all", "skip everyone"])
+def test_it_can_be_skipped_for_all(words):
+    script = f"1 referee roll call\n5 referee {words}\n"
+    assert "The roll call is off." in Judge().script(script, players=["Ann", "Bob"]).lines
+
+
+def test_without_its_model_it_does_not_begin_and_fetches_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("REFEREE_MODELS", str(tmp_path))
+    monkeypatch.setattr(voice_encoder, "_download", pytest.fail)
+    night = Night()
+    night.session.send(Command(Verb.ROLL_CALL))
+    night.speak("Ann", DAY)
+    assert night.said[-1].key == "no_voice_model"
+    assert (night.session.table.round, night.session.table.voices) == (None, [])
+
+
+def test_a_failed_fetch_stops_no_game_and_is_not_waited_for_again(tmp_path, monkeypatch, capsys):
+    def offline(scratch):
+        raise InputError("no network")
+
+    monkeypatch.setenv("REFEREE_MODELS", str(tmp_path))
+    monkeypatch.setattr(voice_encoder, "_download", offline)
+    voice_encoder.fetch_if_possible()
+    assert "no network" in capsys.readouterr().err
+    monkeypatch.setattr(voice_encoder, "_download", pytest.fail)
+    voice_encoder.fetch_if_possible()

@@ -1,0 +1,75 @@
+"""Voices with no roll call. The players are synthetic: this tests the workings, not accuracy."""
+
+import numpy as np
+import pytest
+from espeak_players import COUNT, DAY, Night, say
+
+from referee.audio import RATE
+from referee.events import Command
+from referee.hearing.speakers import pitch
+from referee.hearing.speakers.company import Company
+from referee.hearing.speakers.voices import Voices
+from referee.terms import Verb
+
+TURNS = [("Ann", "banana"), ("Bob", "pineapple"), ("Ann", "strawberry"), ("Bob", "watermelon")]
+
+
+def hum(*hertz):
+    """A buzz that glides through these pitches in 0.8 s."""
+    pitches = np.interp(np.linspace(0, 1, int(0.8 * RATE)), np.linspace(0, 1, len(hertz)), hertz)
+    phase = 2 * np.pi * np.cumsum(pitches) / RATE
+    return sum(np.sin(n * phase) / n for n in range(1, 8)).astype(np.float32)
+
+
+@pytest.mark.parametrize("hertz", [90, 210, 380])
+def test_only_a_pitch_that_ends_high_is_rising(hertz):
+    def rising(*shape):
+        return pitch.rising(pitch.track(hum(*(hertz * one for one in shape))))
+
+    assert rising(1, 1, 1, 1.4) > 0.7
+    assert max(rising(1, 1), rising(1, 1, 0.8), rising(1, 1.3, 1, 0.9)) < 0.1
+
+
+def test_a_round_teaches_the_voices_for_the_night_and_stores_nothing(home):
+    night = Night(game="categories", topic="fruit")
+    ann, bob, again, _ = (night.speak(*turn) for turn in TURNS)
+    like = dict(again.like_earlier)
+    assert like[ann.span.start] > 0 > like[bob.span.start]
+
+    night.session.next_game(night.session.table.set_again())
+    later = night.speak("Bob", "Whose turn is it to draw")
+    assert later.like_players["Bob"] > 0 > later.like_players["Ann"]
+    assert later.speaker is None  # too unsure to pin a banned word on
+    assert not (home / "voices").exists()
+
+
+def test_voices_are_stored_when_the_table_asks_and_only_those_with_enough_speech():
+    night = Night()
+    night.session.send(Command(Verb.KEEP_VOICES))
+    assert night.said[-1].key == "no_voices_kept"
+    for name, text in (("Ann", DAY), ("Ann", COUNT), ("Bob", "pineapple")):
+        night.voices.learn(name, say(name, text))
+    night.session.send(Command(Verb.KEEP_VOICES))
+    assert night.said[-1].text.endswith(": Ann.")
+    assert Voices.remembered(["Ann", "Bob"]).names == ["Ann"]
+
+
+def test_a_turn_that_was_given_to_the_wrong_player_is_cast_out():
+    company = Company()
+    for name, text in (*TURNS[::2], ("Ann", "elephant"), TURNS[1]):
+        company.learn("Ann", say(name, text))
+    assert company.players["Ann"].count == 3
+
+
+def test_a_corrected_turn_moves_to_the_other_player():
+    company = Company()
+    for label in ("Ann", "Bob"):
+        company.learn(label, say("Bob", "pineapple"))
+    assert list(company.players) == ["Bob"]
+
+
+def test_a_renamed_player_keeps_their_voice():
+    voices = Voices.remembered([])
+    voices.enrol("Ann", say("Ann", COUNT))
+    voices.rename("Ann", "Anna")
+    assert list(voices.company.players) == Voices.remembered(["Ann", "Anna"]).names == ["Anna"]
