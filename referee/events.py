@@ -50,6 +50,10 @@ class Span(Struct, frozen=True):
     start: float
     end: float
 
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
+
 
 class Guess(Struct, frozen=True):
     """One thing that may have been said. No text stands for a laugh, a cough or other noise."""
@@ -112,6 +116,7 @@ class Heard(Struct, frozen=True, tag="heard"):
     # each player whose voice has been learnt in play. Nothing, where it cannot tell.
     like_earlier: tuple[tuple[float, float], ...] = ()
     like_players: dict[str, float] = {}
+    one_voice: float | None = None  # the same odds between its own halves, if it is a few words
     rising: float = 0.0  # the chance that its pitch ends as a question's does
     voice_s: float | None = None  # how much of it a voice can be learnt from, if that is known
     requests: tuple[SecondLook, ...] = ()

@@ -4,7 +4,10 @@ import hashlib
 from collections import deque
 from dataclasses import dataclass
 
+import numpy as np
+
 from referee.audio import Samples
+from referee.hearing.segmenter import FRAME, LEAD_FRAMES
 from referee.hearing.speakers import likeness, pitch, sketch, voice_encoder, voice_prints
 from referee.hearing.speakers.sketch import Sketch
 
@@ -38,10 +41,7 @@ class Company:
 
     def study(self, sound: Samples) -> Study:
         if (key := _key(sound)) not in self.studies:
-            semitones = pitch.track(sound)
-            prints = voice_prints.of_utterance(sound) if voice_encoder.ready() else None
-            drawn = None if prints is None else sketch.of(sound, prints, semitones)
-            self.studies[key] = Study(pitch.rising(semitones), prints, drawn)
+            self.studies[key] = _studied(sound)
             if len(self.studies) > STUDIED:
                 del self.studies[next(iter(self.studies))]
         return self.studies[key]
@@ -103,6 +103,22 @@ class Company:
                 break
             del own[fits.index(min(fits))]
         return own
+
+
+def halves_alike(sound: Samples) -> float | None:
+    """The log odds that an utterance ends in the voice in which it began."""
+    lead, speech = np.split(sound, [LEAD_FRAMES * FRAME])  # each half needs it, to measure the room
+    first, last = (
+        _studied(np.concatenate([lead, one])).sketch for one in np.array_split(speech, 2)
+    )
+    return likeness.log_odds(first, [last])[0] if first and last else None
+
+
+def _studied(sound: Samples) -> Study:
+    semitones = pitch.track(sound)
+    prints = voice_prints.of_utterance(sound) if voice_encoder.ready() else None
+    drawn = None if prints is None else sketch.of(sound, prints, semitones)
+    return Study(pitch.rising(semitones), prints, drawn)
 
 
 def _key(sound: Samples) -> bytes:

@@ -18,7 +18,7 @@ from referee.files import InputError
 from referee.hearing.recordings import Recording
 from referee.hearing.segmenter import Segment, Segmenter
 from referee.hearing.speakers import voice_encoder, voice_prints
-from referee.hearing.speakers.company import Company
+from referee.hearing.speakers.company import Company, halves_alike
 from referee.hearing.speakers.identify import LineUp
 from referee.hearing.speakers.voice_prints import SCALE, SIZE, Voice
 
@@ -27,6 +27,7 @@ FEWEST_PIECES = 8  # about 2.5 s of speech; fewer do not show how a voice varies
 MOST_PIECES = 48  # about one roll call, so that a second try pushes out the first
 KEPT_PIECES = 16  # of a voice learnt in play, before it is worth storing
 SAMPLE_PAUSE_S = 0.45  # a sample is cut into utterances as the roll call is
+TWO_ANSWERS = re.compile(r"(?:[\w'-]+ ){0,2}[\w'-]+[,.!?]+(?: [\w'-]+){1,3}\W*")  # perhaps
 
 _Number = Annotated[int, msgspec.Meta(ge=-2 * SCALE, le=2 * SCALE)]
 _Print = Annotated[list[_Number], msgspec.Meta(min_length=SIZE, max_length=SIZE)]
@@ -144,6 +145,8 @@ class Voices:
         )
         if study.sketch is None:
             return heard
+        if not heard.dip and TWO_ANSWERS.fullmatch(heard.text):
+            heard = replace(heard, one_voice=halves_alike(sound))
         earlier = self.company.like_earlier(study.sketch)
         if heard.text:
             self.company.note(heard.span.start, study.sketch)

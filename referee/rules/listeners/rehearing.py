@@ -19,6 +19,7 @@ from referee.words.talk import is_remark
 # Set on the errors of recorded rounds.
 SAME_DIFFERENCE = 0.3  # the share of their sounds by which two hearings of one answer may differ
 SHORTEST_TURN_S = 0.4
+ONE_VOICE = -0.5  # log odds between its halves, for two answers to be one player's
 NEARLY = 0.7  # sounds; with a gap between them, two near misses are two answers
 
 
@@ -75,7 +76,8 @@ def quick_turns(activity: Activity, heard: Heard) -> list[Heard]:
     words, span = activity.clean(heard.text).split(), heard.span
     if heard.speaker or not 2 <= len(words) <= 6 or is_remark(heard.text):
         return [heard]
-    if (heard.typed or not heard.dip) and any(word.pause for word in words_of(heard.text)):
+    two_voices = heard.dip or (heard.one_voice is not None and heard.one_voice < ONE_VOICE)
+    if (heard.typed or not two_voices) and any(word.pause for word in words_of(heard.text)):
         return [heard]  # one player, listing or correcting
     slack = NEARLY if heard.dip else 0.0
 
@@ -93,7 +95,9 @@ def quick_turns(activity: Activity, heard: Heard) -> list[Heard]:
             spans = Span(span.start, middle), Span(middle, span.end)
             chance = heard.look.guesses[0].chance
             looks = (Look(s, (Guess(t, chance),)) for s, t in zip(spans, halves, strict=True))
-            return [replace(heard, look=look) for look in looks]
+            # The voice that was measured is a blend of the two.
+            blended = replace(heard, like_earlier=(), like_players={}, rising=0.0)
+            return [replace(blended, look=look) for look in looks]
     return [heard]
 
 

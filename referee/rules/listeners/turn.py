@@ -29,6 +29,7 @@ OWN_RESIDUE_S = 0.25  # what echo control leaves of the referee's voice is short
 DISTORTED = 2.5  # the uncertainty beyond which overlapped speech is not taken
 # That sound, and typed words, are weighed after. Less likely accounts borrow the likeliest's take.
 HISTORIES = {False: 3, True: 6}
+UNBROKEN_S = 5.0  # longer talk, such as a television's, may have an answer under it
 LEAD_IN = 2  # words before a story that is broken off
 
 
@@ -94,9 +95,8 @@ def _followed(
     turn = sum(one.chance for one in branches if one.take)
     stray = take.evidence.best(MeaningKind.TALK).text
     odd = bool(stray) and not (heard.typed or heard.faint or is_remark(heard.text))
-    move = Follow(
-        activity, heard, branches, take, again, odd and not (take.put.is_talk or take.picked)
-    )
+    odd = odd and not (take.put.is_talk or take.picked)
+    move = Follow(activity, heard, branches, take, again, odd or heard.span.seconds > UNBROKEN_S)
     if branches[0].take:
         player = branches[0].account.answers[-1].player
         why = _why_a_turn(branches, player, again)

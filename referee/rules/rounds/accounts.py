@@ -6,7 +6,6 @@ reweigh them: the forward pass of a hidden Markov model, with a small beam. Noth
 the table.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,15 +15,12 @@ from msgspec.structs import replace
 
 from referee.events import Heard, Reason
 from referee.rules.table.state import Account, Answer, Round, Table
+from referee.rules.weighing import voices
 from referee.rules.weighing.activity import Activity, MeaningKind
 from referee.rules.weighing.takes import Take
 
 KEPT, NEGLIGIBLE = 16, 1e-5
 # Set by judgement, and checked on the development rounds of docs/fairness.md.
-VOICES_TELL = 0.95  # before the first turn. It falls at a table of twins, or with a bad microphone
-MOST_LIKENESS = 6.0  # log odds; what any voice may count for
-KNOWN_VOICE = 5.0  # log odds; of a voice from the roll call
-MORE_SAMPLES = 1.5  # the most that several samples of a voice count for, over one
 MISSED = 0.002  # the chance that a whole turn went unheard before this one
 UNHEARD = 0.4  # and that one fell in sound that was lost
 FOUL_ODDS = 0.15  # of an account in which this turn is a foul, against one in which it is not
@@ -43,7 +39,7 @@ class Branch:
 
 
 def of(table: Table, round_: Round) -> list[Account]:
-    only = Account(1.0, round_.answers, round_.player, round_.direction, VOICES_TELL)
+    only = Account(1.0, round_.answers, round_.player, round_.direction, voices.TELL)
     accounts = round_.accounts or [only]
     return with_missed_turn(table, accounts) if round_.shaky >= 1 else accounts
 
@@ -61,11 +57,12 @@ def fork(
 ) -> list[Branch]:
     """Likeliest first."""
     fits = [1 - take.guilt * (1 - FOUL_ODDS) for _, take in taken]
+    usual = fmean(fits, [account.chance for account, _ in taken])  # which `take.turn` allows for
     branches = []
     for (account, take), fit in zip(taken, fits, strict=True):
         branches.append(Branch(replace(account, chance=account.chance * (1 - take.turn))))
         if take.turn:
-            share = replace(account, chance=account.chance * take.turn * fit / max(fits))
+            share = replace(account, chance=account.chance * take.turn * fit / usual)
             branches += (Branch(one, take) for one in _turns(table, activity, heard, share, take))
     return reweighed(branches, lambda branch: 1.0)
 
@@ -119,17 +116,14 @@ def _turns(
     players = {due: 1.0}
     if not heard.typed:
         players.setdefault(heard.speaker or table.after(due, direction), MISSED)
-    voices = _voice_odds(heard, account, table.present)
-    trust = 1.0 if heard.speaker else account.voices_tell
-    same = dict(heard.like_earlier).get(account.answers[-1].span.start) if account.answers else None
-    again = same is not None and meaning.earlier == account.answers[-1] and not activity.cumulative
-    # The same answer in the same voice is one turn said twice.
-    anew = 2 / (1 + math.exp(min(same, MOST_LIKENESS))) if again and same and same > 0 else 1.0
+    voice = voices.of(
+        heard, account, table.present, None if activity.cumulative else meaning.earlier
+    )
     chances = take.evidence.answers or {meaning.text: 1.0}
     direction *= -1 if activity.reverses(meaning.text) else 1
     for player, prior in players.items():
-        told = trust * voices.get(player, 0.0) * anew
-        if odds := told + 1 - trust:
+        told = voice.trust * voice.odds.get(player, 0.0)
+        if odds := told + 1 - voice.trust:
             answer = Answer(player, meaning.text, heard.span, chances, take.looks)
             answer.number = activity.round.utterances + 1
             answer.legal = meaning.kind is MeaningKind.LEGAL
@@ -140,22 +134,6 @@ def _turns(
                 direction,
                 account.voices_tell if heard.speaker else told / odds,
             )
-
-
-def _voice_odds(heard: Heard, account: Account, present: list[str]) -> dict[str, float]:
-    """For each player, how much likelier this voice is from them than from just anybody."""
-    if heard.speaker and heard.typed:
-        return {heard.speaker: len(present)}
-    like, odds = dict(heard.like_earlier), {}
-    for player in present:
-        theirs = (one.span.start for one in account.answers if one.player == player)
-        samples = [like[start] for start in theirs if start in like]
-        samples += [heard.like_players[player]] if player in heard.like_players else []
-        score = fmean(samples) * min(math.sqrt(len(samples)), MORE_SAMPLES) if samples else 0.0
-        if heard.speaker:
-            score = KNOWN_VOICE * (player == heard.speaker)
-        odds[player] = math.exp(max(-MOST_LIKENESS, min(score, MOST_LIKENESS)))
-    return {player: one / fmean(odds.values()) for player, one in odds.items()}
 
 
 def _normal(accounts: Iterable[Account]) -> list[Account]:

@@ -71,4 +71,7 @@ class Reaction:
         same_voice = dict(self.heard.like_earlier).get(broken.span.start, 0.0) >= 0
         said = [plain(guess.text) for look in broken.looks for guess in look.guesses[:3]]
         sure = broken.chances.get(broken.text, 0.0) >= CLEAR and broken.text in whole.text
-        return same_voice and not sure and any(begins(plain(whole.text), one) for one in said)
+        begun = not sure and any(begins(plain(whole.text), one) for one in said)
+        # Half a word is often heard as quite another.
+        cut_short = whole.legal and not broken.legal and broken.span.seconds < whole.span.seconds
+        return same_voice and (begun or cut_short)

@@ -1,0 +1,52 @@
+"""What a voice says of whose turn an utterance was, under one account of the round."""
+
+import math
+from dataclasses import dataclass
+from statistics import fmean
+
+from referee.events import Heard
+from referee.rules.table.state import Account, Answer
+
+# Set by judgement, and checked as docs/voices.md says. Likenesses are log odds.
+TELL = 0.92  # that voices tell at all. It falls at a table of twins, or with a bad microphone
+MOST_LIKENESS = 6.0  # what any voice may count for
+KNOWN_VOICE = 5.0  # of a voice from the roll call
+MORE_SAMPLES = 1.5  # the most that several samples of a voice count for, over one
+SAME_WORDS = 1.5  # by which any two voices are more alike when they say the same thing
+CHANGED = 0.08  # the chance that a player sounds like somebody else: laughing, or leaning away
+
+
+@dataclass(frozen=True)
+class Voice:
+    odds: dict[str, float]  # how much likelier it is from each player than from just anybody
+    trust: float  # the chance that the odds mean anything
+
+
+def of(heard: Heard, account: Account, present: list[str], repeated: Answer | None) -> Voice:
+    """`repeated`: an earlier answer in the same words."""
+    if heard.speaker and heard.typed:
+        return Voice({heard.speaker: len(present)}, 1.0)
+    like, trust = dict(heard.like_earlier), account.voices_tell
+    anew = 1.0
+    if repeated and (same := like.get(repeated.span.start)) is not None:
+        if account.answers and repeated.span == account.answers[-1].span:  # one turn, said twice
+            anew = 2 / (1 + math.exp(min(max(same, 0), MOST_LIKENESS)))
+        else:
+            like[repeated.span.start] = same - SAME_WORDS
+    if heard.speaker:
+        scores, trust = {one: KNOWN_VOICE * (one == heard.speaker) for one in present}, 1.0
+    else:
+        scores = {one: _likeness(heard, like, account, one) for one in present}
+        # It can be only one player's. If it is like others' too, they all sound alike.
+        alike = sum(max(score, 0) for score in sorted(scores.values())[:-1])
+        trust /= trust + (1 - trust) * math.exp(alike)
+    odds = {one: CHANGED + (1 - CHANGED) * math.exp(score) for one, score in scores.items()}
+    return Voice({one: anew * odds[one] / fmean(odds.values()) for one in odds}, trust)
+
+
+def _likeness(heard: Heard, like: dict[float, float], account: Account, player: str) -> float:
+    theirs = (one.span.start for one in account.answers if one.player == player)
+    samples = [like[start] for start in theirs if start in like]
+    samples += [heard.like_players[player]] if player in heard.like_players else []
+    score = fmean(samples) * min(math.sqrt(len(samples)), MORE_SAMPLES) if samples else 0.0
+    return min(score, MOST_LIKENESS)

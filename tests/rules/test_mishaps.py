@@ -1,0 +1,71 @@
+"""Mishaps of a table, from scripted guesses and voices. A last foul shows who has the turn."""
+
+import pytest
+from test_hearings import rule, said
+
+THREE_AND_A_FOUL = ["Ann ok", "Bob ok", "Cleo ok", "Ann penalty"]
+
+
+def by(voice, words, gap=1.2, seconds=0.75, **signs):
+    return voice, words, gap, seconds, signs
+
+
+def fruit(*lines, same=4.0, other=-4.0, **options):
+    """`same` and `other` are the log odds given to one voice and to two."""
+    now, earlier, utterances = 0.0, [], []
+    for voice, words, gap, seconds, signs in lines:
+        like = tuple((start, same if voice == whose else other) for start, whose in earlier)
+        utterances.append(said(words, seconds=seconds, gap=gap, like_earlier=like, **signs))
+        earlier.append((now + gap, voice))
+        now = now + gap + seconds
+    return rule("categories", "fruit", *utterances, **{"wait": 4} | options)
+
+
+def around(*bobs):
+    return by("Ann", "apple"), *bobs, by("Cleo", "cherry"), by("Ann", "apple")
+
+
+@pytest.mark.parametrize("again", ["banana", "Banana!", {"bandana": 0.2, "banana": 0.1}, "mango"])
+def test_an_answer_said_twice_is_one_turn_however_it_is_heard(again):
+    assert fruit(*around(by("Bob", "banana"), by("Bob", again, gap=0.5))) == THREE_AND_A_FOUL
+
+
+def test_the_same_answer_in_the_next_voice_is_a_repeat():
+    copied = by("Ann", "apple"), by("Bob", "banana"), by("Cleo", "banana", gap=0.5)
+    assert fruit(*copied)[-1] == "Cleo penalty"
+
+
+@pytest.mark.parametrize("half", ["water", "waiter", "hammer", "watermelon"])
+def test_a_false_start_is_no_turn_whatever_it_sounds_like(half):
+    bob = by("Bob", half, seconds=0.4), by("Bob", "watermelon", gap=0.5)
+    assert fruit(*around(*bob)) == THREE_AND_A_FOUL
+
+
+def test_a_wrong_answer_is_not_undone_by_the_next_players_right_one():
+    lines = by("Ann", "apple"), by("Bob", "hammer", seconds=0.4), by("Cleo", "watermelon", gap=0.5)
+    assert "Bob ok" not in fruit(*lines)
+
+
+def test_a_television_takes_no_turn():
+    news = ("and most of them come from Europe", "the price of oranges went up again this year")
+    television = (by("presenter", line, gap=0.3, seconds=2.5) for line in news)
+    assert fruit(*around(*television, by("Bob", "banana"))) == THREE_AND_A_FOUL
+
+
+def test_nobody_is_timed_out_under_talk_that_may_have_hidden_their_answer():
+    def after(seconds):
+        talk = by("presenter", "and most of them come from Europe", seconds=seconds)
+        return fruit(by("Ann", "apple"), talk, wait=30)[-1]
+
+    assert (after(2), after(7)) == ("Bob penalty", "Bob doubt")
+
+
+@pytest.mark.parametrize(("one_voice", "ticks"), [(-2.0, 3), (2.0, 2), (None, 2)])
+def test_two_answers_in_one_breath_are_two_turns_if_the_voice_changes(one_voice, ticks):
+    both = by("Bob", "banana, cherry", seconds=1.2, one_voice=one_voice)
+    assert fruit(by("Ann", "apple"), both) == THREE_AND_A_FOUL[:ticks]
+
+
+@pytest.mark.parametrize("odds", [-5.0, 0.0, 3.0], ids=["all strange", "unclear", "all alike"])
+def test_where_voices_do_not_tell_the_turn_order_does(odds):
+    assert fruit(*around(by("Bob", "banana")), same=odds, other=odds) == THREE_AND_A_FOUL
