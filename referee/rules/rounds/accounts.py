@@ -18,6 +18,7 @@ from referee.rules.table.state import Account, Answer, Round, Table
 from referee.rules.weighing import voices
 from referee.rules.weighing.activity import Activity, MeaningKind
 from referee.rules.weighing.takes import Take
+from referee.rules.weighing.voices import Voice
 
 KEPT, NEGLIGIBLE = 16, 1e-5
 # Set by judgement, and checked on the development rounds of docs/fairness.md.
@@ -60,10 +61,14 @@ def fork(
     usual = fmean(fits, [account.chance for account, _ in taken])  # which `take.turn` allows for
     branches = []
     for (account, take), fit in zip(taken, fits, strict=True):
-        branches.append(Branch(replace(account, chance=account.chance * (1 - take.turn))))
+        repeated = None if activity.cumulative else take.meaning(table.options.strictness).earlier
+        voice = voices.of(heard, account, table.present, repeated)
+        talk = 1 - take.turn + take.turn * voice.afterthought
+        branches.append(Branch(replace(account, chance=account.chance * talk)))
         if take.turn:
             share = replace(account, chance=account.chance * take.turn * fit / usual)
-            branches += (Branch(one, take) for one in _turns(table, activity, heard, share, take))
+            turns = _turns(table, activity, heard, share, take, voice)
+            branches += (Branch(one, take) for one in turns)
     return reweighed(branches, lambda branch: 1.0)
 
 
@@ -107,7 +112,7 @@ def summed(chances: Iterable[tuple[str, float]]) -> dict[str, float]:
 
 
 def _turns(
-    table: Table, activity: Activity, heard: Heard, account: Account, take: Take
+    table: Table, activity: Activity, heard: Heard, account: Account, take: Take, voice: Voice
 ) -> Iterator[Account]:
     meaning, direction = take.meaning(table.options.strictness), account.direction
     due = table.or_next(account.player, direction)
@@ -116,9 +121,6 @@ def _turns(
     players = {due: 1.0}
     if not heard.typed:
         players.setdefault(heard.speaker or table.after(due, direction), MISSED)
-    voice = voices.of(
-        heard, account, table.present, None if activity.cumulative else meaning.earlier
-    )
     chances = take.evidence.answers or {meaning.text: 1.0}
     direction *= -1 if activity.reverses(meaning.text) else 1
     for player, prior in players.items():

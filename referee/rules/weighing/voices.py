@@ -14,12 +14,15 @@ KNOWN_VOICE = 5.0  # of a voice from the roll call
 MORE_SAMPLES = 1.5  # the most that several samples of a voice count for, over one
 SAME_WORDS = 1.5  # by which any two voices are more alike when they say the same thing
 CHANGED = 0.08  # the chance that a player sounds like somebody else: laughing, or leaning away
+AT_ONCE_S = 1.0  # in which a player goes on after their own answer
+AGAIN, ANOTHER = 1.0, 0.05  # the odds that they do, with the same answer or another, against a turn
 
 
 @dataclass(frozen=True)
 class Voice:
     odds: dict[str, float]  # how much likelier it is from each player than from just anybody
     trust: float  # the chance that the odds mean anything
+    afterthought: float = 0.0  # the odds that it is only the last player, going on
 
 
 def of(heard: Heard, account: Account, present: list[str], repeated: Answer | None) -> Voice:
@@ -27,9 +30,10 @@ def of(heard: Heard, account: Account, present: list[str], repeated: Answer | No
     if heard.speaker and heard.typed:
         return Voice({heard.speaker: len(present)}, 1.0)
     like, trust = dict(heard.like_earlier), account.voices_tell
-    anew = 1.0
+    last = account.answers[-1] if account.answers else None
+    again, anew = bool(repeated and last and repeated.span == last.span), 1.0
     if repeated and (same := like.get(repeated.span.start)) is not None:
-        if account.answers and repeated.span == account.answers[-1].span:  # one turn, said twice
+        if again:  # one turn, said twice
             anew = 2 / (1 + math.exp(min(max(same, 0), MOST_LIKENESS)))
         else:
             like[repeated.span.start] = same - SAME_WORDS
@@ -41,7 +45,11 @@ def of(heard: Heard, account: Account, present: list[str], repeated: Answer | No
         alike = sum(max(score, 0) for score in sorted(scores.values())[:-1])
         trust /= trust + (1 - trust) * math.exp(alike)
     odds = {one: CHANGED + (1 - CHANGED) * math.exp(score) for one, score in scores.items()}
-    return Voice({one: anew * odds[one] / fmean(odds.values()) for one in odds}, trust)
+    odds = {one: odds[one] / fmean(odds.values()) for one in odds}
+    going_on = 0.0
+    if last and last.legal and heard.span.start - last.span.end < AT_ONCE_S:
+        going_on = trust * max(odds.get(last.player, 0) - 1, 0) * (AGAIN if again else ANOTHER)
+    return Voice({one: anew * odds[one] for one in odds}, trust, going_on)
 
 
 def _likeness(heard: Heard, like: dict[float, float], account: Account, player: str) -> float:
