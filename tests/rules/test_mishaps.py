@@ -69,3 +69,12 @@ def test_two_answers_in_one_breath_are_two_turns_if_the_voice_changes(one_voice,
 @pytest.mark.parametrize("odds", [-5.0, 0.0, 3.0], ids=["all strange", "unclear", "all alike"])
 def test_where_voices_do_not_tell_the_turn_order_does(odds):
     assert fruit(*around(by("Bob", "banana")), same=odds, other=odds) == THREE_AND_A_FOUL
+
+
+def test_amid_conversation_a_doubtful_word_is_talk_and_a_clear_answer_still_counts():
+    remarks = ["did you get the email", "I sent it on Monday", "we need more time for that"] * 2
+    talk = [by(f"guest {n % 2}", remark, seconds=1.4) for n, remark in enumerate(remarks)]
+    mumbles = [by("Ann", {"kiwi": 0.1 * 0.5**n}, snr_db=14.0, voiced=0.6) for n in range(8)]
+    in_play = sum(bool(fruit(one)) for one in mumbles)
+    assert sum(bool(fruit(*talk, one)) for one in mumbles) < in_play
+    assert fruit(*talk, by("Ann", "banana")) == ["Ann ok"]

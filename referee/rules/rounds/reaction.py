@@ -6,7 +6,7 @@ from functools import cached_property
 from referee.events import Heard
 from referee.rules.rounds import accounts
 from referee.rules.rounds.accounts import Branch
-from referee.rules.table.state import Round, Table
+from referee.rules.table.state import Round, Table, Utterance
 from referee.rules.weighing.takes import Take
 from referee.rules.weighing.thresholds import CLEAR
 from referee.words import talk
@@ -22,6 +22,8 @@ ADDRESSED_ODDS = 6.0  # of a foul being a player's, when the next line is said t
 NAMED_ODDS = 6.0  # of its being a player's turn, when somebody says so
 JUMPED_IN_ODDS = 0.03  # of an answer having been a turn, when somebody says that it was none
 RESTARTED_ODDS = 0.02  # or when the next answer begins with its sounds
+TALKS_ON_ODDS = 0.03  # of a turn, when one voice goes from a sentence of talk into another
+BREATH_S, SENTENCE_S = 0.7, 1.5
 THOUGHT_ODDS = 3.0  # a turn takes thought, and a quip comes at once
 RESTART_S, THOUGHT_S = 1.0, 1.1
 WORD_S = 0.3  # that a typed word would have taken to say
@@ -64,7 +66,15 @@ class Reaction:
         pause = heard.span.start - last.span.end - heard.typed * WORD_S * len(last.text.split())
         if was_turn and not heard.typed and pause < RESTART_S and self._restarts(branch):
             return RESTARTED_ODDS
+        if not was_turn and pause < BREATH_S and self._talks_on(last):
+            return TALKS_ON_ODDS
         return THOUGHT_ODDS if pause > THOUGHT_S and not self.round.on_break else 1.0
+
+    def _talks_on(self, last: Utterance) -> bool:
+        """As a television does. A player who thinks aloud ends on a few words."""
+        same_voice = dict(self.heard.like_earlier).get(last.span.start, 0.0) > 0
+        sentences = min(last.span.seconds, self.heard.span.seconds) > SENTENCE_S
+        return same_voice and sentences and not self.take.put.bare
 
     def _restarts(self, branch: Branch) -> bool:
         *_, broken, whole = branch.account.answers

@@ -23,6 +23,8 @@ MOST_WORDING_ODDS = 20.0  # before that, however much it reads like a turn
 SHORT_STORY = 3  # words; any remark may share a word with a shorter one
 INTERJECTION = 0.6  # the most that a heard "wait" is a turn, even where it rhymes
 SOME_RISE = 0.3  # the chance of a question's pitch, from which on it is heeded
+LATELY = 6  # utterances, by which the table is seen to be in conversation
+TALK_ODDS, LEAST_TALK_ODDS = 0.35, 0.03  # of a turn, for each further remark that outnumbers them
 MEANT = (MeaningKind.LEGAL, MeaningKind.ARGUABLE, MeaningKind.FOUL, MeaningKind.UNCLEAR)
 
 
@@ -57,7 +59,8 @@ def of(
         chance for one, chance in evidence.meanings if one.traits.keys() & {"remark", "odd_name"}
     )
     meant = evidence.chance(*MEANT) + WORDED_LIKE_A_REMARK * remarks
-    turn = 1.0 if told and meant else meant * _as_worded(activity, heard, evidence, looks)
+    likely = meant if heard.typed else _amid_talk(activity, meant)
+    turn = 1.0 if told and meant else likely * _as_worded(activity, heard, evidence, looks)
     picked = _is_picked(activity, heard, evidence, put)
     if heard.text and meant and not told:
         if picked:
@@ -76,6 +79,14 @@ def of(
         guilt, arguable = guilt * put.answer_sure, arguable * put.answer_sure
     unclear *= not activity.cumulative
     return Take(evidence, put, tuple(looks), turn, guilt, arguable, unclear, picked)
+
+
+def _amid_talk(activity: Activity, meant: float) -> float:
+    """The sound is weighed as in brisk play. In conversation, a doubtful word is more of that."""
+    lately = [one for one in activity.round.log if one.text][-LATELY:]
+    surplus = sum(-1 if one.player else 1 for one in lately)
+    odds = max(TALK_ODDS ** max(surplus - 1, 0), LEAST_TALK_ODDS)
+    return meant * odds / (meant * odds + max(1 - meant, 0))
 
 
 def _is_picked(activity: Activity, heard: Heard, evidence: Evidence, put: Phrasing) -> bool:
