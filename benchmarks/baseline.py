@@ -7,7 +7,7 @@ from scoring import Truth
 
 from referee.events import Heard, Hint, Look, Span, Tick
 from referee.hearing import models
-from referee.hearing.engines.whisper import Whisper
+from referee.hearing.engines.whisper import Tuning, Whisper
 from referee.hearing.recordings import Recording
 from referee.hearing.segmenter import Segmenter
 from referee.judging import Decision
@@ -21,7 +21,9 @@ class Baseline:
     """Decodes greedily and unprompted, which is the quickest that it can be."""
 
     def __init__(self) -> None:
-        self._whisper = Whisper(models.whisper(models.FIRST_LOOK), window_s=30, beam=1)
+        self._whisper = Whisper(
+            models.whisper(models.PUBLISHED_FIRST_LOOK), tuning=Tuning(30, 0, 1, 1)
+        )
         self.delays: list[float] = []
 
     def judge(self, path: Path, truth: Truth) -> list[Decision]:

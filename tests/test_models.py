@@ -9,10 +9,12 @@ import subprocess
 import sys
 import zipfile
 
+import numpy as np
 import pytest
 from model_server import ModelServer
 from running import DEMO, HUNG_S, offline, referee, referee_process
-from tiny_whisper import checkpoint
+from safetensors.numpy import load, save, save_file
+from tiny_whisper import WIDTH, checkpoint
 
 from referee import InputError
 from referee.hearing import engines, models
@@ -162,6 +164,63 @@ def test_a_model_can_come_from_a_folder(tmp_path):
     assert_judged(referee("judge", DEMO, "--json", "--model", converted))
     (converted / "model.bin").write_bytes(b"")
     assert "not a usable Whisper model" in referee("judge", DEMO, "--model", converted).refusal()
+
+
+def write_adapter(seed):
+    random, layer = np.random.default_rng(seed), "encoder.layers.0.fc1"
+    up, down = (random.normal(size=shape).astype("f2") for shape in ((WIDTH, 2), (2, WIDTH)))
+    path = models.ADAPTERS / "whisper-random.safetensors"
+    save_file({f"{layer}.up": up, f"{layer}.down": down}, path)
+    return f"model.{layer}.weight", up.astype("f4") @ down.astype("f4")
+
+
+@pytest.fixture
+def downloads_in_process(hub, monkeypatch):
+    """The hub's client reads its address once, so only a new process would find the tests' hub."""
+
+    def download(name, repository, files, folder):
+        folder.mkdir(parents=True)
+        for file in files:
+            (folder / file).write_bytes(hub.files[file])
+        return folder
+
+    monkeypatch.setattr(models, "download", download)
+
+
+@pytest.mark.usefixtures("downloads_in_process")
+def test_an_adapter_is_merged_into_the_published_weights(hub, tmp_path, monkeypatch):
+    monkeypatch.setattr(models, "ADAPTERS", tmp_path)
+    name, (layer, change) = "openai/whisper-random+adapter", write_adapter(0)
+    adapted = models.whisper(name)
+    tensors = load(hub.files[WEIGHTS])
+    hub.files[WEIGHTS] = save(tensors | {layer: tensors[layer] + change})
+    by_hand = models.whisper(NAME)
+    assert (adapted / "model.bin").read_bytes() == (by_hand / "model.bin").read_bytes()
+
+    write_adapter(1)
+    assert not models.cached(name).exists()  # an upgrade must not go on hearing with the old one
+    copied = str(adapted.rename(tmp_path / "copied"))
+    pairs = [(copied, "none"), (copied, copied), (copied, NAME), (NAME, copied), (NAME, "none")]
+    calibrations = [engines.load("whisper", *pair).first.calibration.name for pair in pairs]
+    assert calibrations == ["whisper_adapted"] * 2 + ["whisper"] * 3
+
+
+def test_a_published_model_keeps_its_published_second_look():
+    assert models.second_look_for("openai/whisper-base") == "openai/whisper-small"
+    assert models.second_look_for(None) == models.second_look_for(models.FIRST_LOOK)
+
+
+def test_an_adapter_that_there_is_not_is_refused(hub):
+    assert "no adapter" in referee("judge", DEMO, "--model", f"{NAME}+adapter").refusal()
+    assert hub.downloads == []
+
+
+@pytest.mark.usefixtures("downloads_in_process")
+def test_offline_after_an_upgrade_the_earlier_model_still_hears(nobody_there):
+    models.whisper(NAME).rename(models.cached(models.PUBLISHED_FIRST_LOOK))
+    outcome = referee_process("judge", DEMO, "--json", HF_ENDPOINT=nobody_there)
+    assert_judged(outcome)
+    assert f"hearing with {models.PUBLISHED_FIRST_LOOK}" in outcome.err
 
 
 @pytest.mark.parametrize("model", ["base", "no/such/folder", "."])

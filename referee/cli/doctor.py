@@ -161,7 +161,8 @@ def _models(args: Namespace) -> Iterator[Finding]:
     else:
         yield _whisper(args.model or models.FIRST_LOOK)
         if args.second_model != "none":
-            yield _whisper(args.second_model or models.SECOND_LOOK, needed=bool(args.second_model))
+            second = args.second_model or models.second_look_for(args.model)
+            yield _whisper(second, needed=bool(args.second_model))
     if not models.cached(voice_encoder.NAME).is_dir():
         text = "the model that tells voices apart is not fetched; turns are followed less surely"
         yield Finding("note", "models", text, "run `referee fetch` while online")

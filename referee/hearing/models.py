@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,10 +16,15 @@ from filelock import FileLock, Timeout
 
 from referee.files import InputError
 
-FIRST_LOOK = "openai/whisper-base"
+ADAPTED = "+adapter"  # after a published name: with the referee's own adapter merged in
+ADAPTERS = Path(__file__).parent / "engines" / "adapters"
+ADAPTED_MARK = "adapted"  # a file in a converted model's folder, which goes wherever that is copied
+FIRST_LOOK = f"openai/whisper-base.en{ADAPTED}"
 SECOND_LOOK = "openai/whisper-small"
+PUBLISHED_FIRST_LOOK = "openai/whisper-base"
+PUBLISHED_SECOND_LOOK = "openai/whisper-small"
 CHECKPOINT = ("config.json", "tokenizer.json", "model.safetensors")
-HUB_NAME = re.compile(r"[\w-]+/[\w.-]*whisper[\w.-]*", re.IGNORECASE)
+HUB_NAME = re.compile(r"[\w-]+/[\w.-]*whisper[\w.-]*(\+adapter)?", re.IGNORECASE)
 
 
 def cache() -> Path:
@@ -28,7 +34,23 @@ def cache() -> Path:
 
 def cached(name: str) -> Path:
     """Where a model is, or will be. A folder here is always whole."""
+    if adapter := _adapter(name):  # a new adapter makes a new model
+        name += f"-{zlib.crc32(adapter.read_bytes()):08x}"
     return cache() / re.sub(r"[^\w.-]+", "--", name).strip("-")
+
+
+def is_adapted(name: str) -> bool:
+    return name.endswith(ADAPTED) or (Path(name) / ADAPTED_MARK).is_file()
+
+
+def second_look_for(model: str | None) -> str:
+    """The two looks are calibrated as a pair."""
+    return SECOND_LOOK if is_adapted(model or FIRST_LOOK) else PUBLISHED_SECOND_LOOK
+
+
+def _adapter(name: str) -> Path | None:
+    path = ADAPTERS / f"{name.removesuffix(ADAPTED).removeprefix('openai/')}.safetensors"
+    return path if name.endswith(ADAPTED) and path.is_file() else None
 
 
 def install(name: str, build: Callable[[Path], Path]) -> Path:
@@ -73,10 +95,18 @@ def whisper(name: str) -> Path:
         return install(f"{folder.resolve().name}-{stamp}", lambda to: _convert(folder, to))
     if folder.exists() or not HUB_NAME.fullmatch(name):
         raise InputError(
-            f"{name}: not a Whisper model; give a name such as {FIRST_LOOK}, "
+            f"{name}: not a Whisper model; give a name such as {PUBLISHED_FIRST_LOOK}, "
             f"or a folder with {', '.join(CHECKPOINT)}"
         )
-    return install(name, lambda to: _convert(download(name, name, CHECKPOINT, to / "hub"), to))
+    published, adapter = name.removesuffix(ADAPTED), _adapter(name)
+    if published != name and not adapter:
+        raise InputError(f"{name}: the referee has no adapter for that model")
+
+    def build(scratch: Path) -> Path:
+        source = download(published, published, CHECKPOINT, scratch / "hub")
+        return _convert(source, scratch, adapter)
+
+    return install(name, build)
 
 
 def fetch_in_background(name: str) -> subprocess.Popen[bytes]:
@@ -103,14 +133,17 @@ def download(name: str, repository: str, files: Sequence[str], folder: Path) -> 
     return folder
 
 
-def _convert(source: Path, scratch: Path) -> Path:
+def _convert(source: Path, scratch: Path, adapter: Path | None = None) -> Path:
     target = scratch / "converted"
     command = [sys.executable, "-m", "referee.hearing.engines.convert", str(source), str(target)]
+    command += [str(adapter)] if adapter else []
     result = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if result.returncode:
         shutil.rmtree(scratch, ignore_errors=True)  # a damaged download must not be kept
         cause = (result.stderr.strip().splitlines() or ["out of memory?"])[-1]
         raise InputError(f"{source}: could not be converted ({cause})")
+    if adapter:
+        (target / ADAPTED_MARK).write_text(f"{adapter.name}\n", "utf-8")
     return target
 
 

@@ -4,12 +4,14 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-import msgspec
-
 from referee.events import Calibration
 
 
 @cache
 def load(name: str) -> Calibration:
-    text = (files(__package__) / f"{name}.toml").read_text("utf-8")
-    return msgspec.convert({"name": name} | tomllib.loads(text), Calibration)
+    """A file may be `based_on` another, which gives the numbers that it leaves out."""
+    own = tomllib.loads((files(__package__) / f"{name}.toml").read_text("utf-8"))
+    base = load(own["based_on"]) if "based_on" in own else Calibration()
+    return Calibration(
+        name, base.hearing | own.get("hearing", {}), base.traits | own.get("traits", {})
+    )

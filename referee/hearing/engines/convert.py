@@ -1,6 +1,7 @@
 """Turn a published Whisper checkpoint into a CTranslate2 model, with numpy alone.
 
-Run as `python -m referee.hearing.engines.convert SOURCE TARGET`, so that its memory is given back.
+Run as `python -m referee.hearing.engines.convert SOURCE TARGET [ADAPTER]`, so that its memory is
+given back.
 """
 
 import json
@@ -19,6 +20,13 @@ class Checkpoint:
 
     def __init__(self, path: Path) -> None:
         self.tensors = {k.removeprefix("model."): v for k, v in load_file(path).items()}
+
+    def adapt(self, path: Path) -> None:
+        """Merge in a low-rank adapter, so that it costs nothing when the model runs."""
+        adapter = load_file(path)
+        for layer in {name.rpartition(".")[0] for name in adapter}:
+            up, down = (adapter[f"{layer}.{half}"].astype(np.float32) for half in ("up", "down"))
+            self.tensors[f"{layer}.weight"] = self.weight(layer) + up @ down
 
     def weight(self, name: str) -> Any:
         return self.tensors[f"{name}.weight"].astype(np.float32, copy=False)
@@ -59,9 +67,11 @@ def vocabulary(source: Path, size: int) -> list[str]:
     return [by_id.get(number, f"<|{number}|>") for number in range(size)]
 
 
-def convert(source: Path, target: Path) -> None:
+def convert(source: Path, target: Path, adapter: Path | None = None) -> None:
     config = json.loads((source / "config.json").read_text("utf-8"))
     checkpoint = Checkpoint(source / "model.safetensors")
+    if adapter:
+        checkpoint.adapt(adapter)
     spec = WhisperSpec(
         config["encoder_layers"],
         config["encoder_attention_heads"],
@@ -87,4 +97,4 @@ def convert(source: Path, target: Path) -> None:
 
 
 if __name__ == "__main__":
-    convert(Path(sys.argv[1]), Path(sys.argv[2]))
+    convert(*map(Path, sys.argv[1:]))

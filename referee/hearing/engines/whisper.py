@@ -7,6 +7,7 @@ import sys
 import threading
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -21,9 +22,25 @@ from referee.hearing import models
 from referee.hearing.engines import Engines, calibrations, whisper_prompts
 from referee.hearing.mel import HOP, mel_power
 
-WINDOW_S = 10.0  # of the usual 30; below this, Whisper starts to loop
-BEAM = 8
-SECOND_WINDOW_S, SECOND_BEAM = 8.0, 6
+
+@dataclass(frozen=True)
+class Tuning:
+    window_s: float  # at least; of the usual 30
+    margin_s: float  # of silence after the speech, at least
+    beam: int
+    sentence_beam: int  # a sentence's runners-up differ little, and each costs time at every word
+    step: int = 2  # frames; the library keeps a plan in memory for each length that it meets
+
+    def frames(self, speech: int) -> int:
+        least, margin = (round(seconds * RATE / HOP) for seconds in (self.window_s, self.margin_s))
+        return min(3000, max(least, (speech + margin) // self.step * self.step))
+
+
+# In a shorter window than these, a published model starts to loop.
+PUBLISHED_FIRST, PUBLISHED_SECOND = Tuning(10, 2, 8, 8), Tuning(8, 2, 6, 6)
+# The adapters were trained on such margins. docs/ears.md has the measurements.
+ADAPTED_FIRST, ADAPTED_SECOND = Tuning(0, 0.24, 8, 4, 16), Tuning(0, 0.24, 6, 4, 16)
+SENTENCE_S = 1.8  # with the sound that is kept before and after it
 TOKENS_PER_S = 6  # faster than anyone speaks; a cap on loops
 LONGEST_PROMPT = 60  # tokens
 # Left free to write "(laughs)" or "[cough]", Whisper tells noise from words by itself.
@@ -32,10 +49,11 @@ WORD = re.compile(r"[\w']+")
 
 
 class Whisper:
-    def __init__(
-        self, folder: Path, window_s: float = WINDOW_S, beam: int = BEAM, second: bool = False
-    ) -> None:
-        self.calibration, self._second = calibrations.load("whisper"), second
+    def __init__(self, folder: Path, second: bool = False, tuning: Tuning | None = None) -> None:
+        adapted = models.is_adapted(str(folder))
+        self.calibration = calibrations.load("whisper_adapted" if adapted else "whisper")
+        usual = (ADAPTED_FIRST, ADAPTED_SECOND) if adapted else (PUBLISHED_FIRST, PUBLISHED_SECOND)
+        self._tuning, self._second = tuning or usual[second], second
         threads = int(os.environ.get("REFEREE_THREADS", min(4, os.cpu_count() or 1)))
         try:
             self._model = ctranslate2.models.Whisper(
@@ -44,7 +62,6 @@ class Whisper:
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         except Exception as error:  # both libraries raise bare exceptions
             raise InputError(f"{folder}: not a usable Whisper model ({error})") from error
-        self._window_s, self._beam = window_s, beam
         language = "<|en|><|transcribe|>" if self._model.is_multilingual else ""
         self._start = self._tokens(f"<|startoftranscript|>{language}")
 
@@ -73,7 +90,7 @@ class Whisper:
         sound = sound * np.float32(0.5 / max(float(np.abs(sound).max()), 1e-9))
         mel = np.log10(np.maximum(mel_power(sound, self._model.n_mels), 1e-10))[:3000]
         floor = mel.max() - 8
-        frames = min(3000, max(int(self._window_s * RATE / HOP), len(mel) // 2 * 2 + 200))
+        frames = self._tuning.frames(len(mel))
         window = np.full((1, self._model.n_mels, frames), floor, np.float32)
         window[0, :, : len(mel)] = np.maximum(mel, floor).T
         return self._model.encode(ctranslate2.StorageView.from_array((window + 4) / 4))
@@ -81,11 +98,12 @@ class Whisper:
     def _search(self, encoded: Any, start: list[int], seconds: float) -> list[Guess]:
         prompt = start + self._tokens("<|notimestamps|>")
         longest = 4 + round(TOKENS_PER_S * seconds)
+        beam = self._tuning.beam if seconds < SENTENCE_S else self._tuning.sentence_beam
         result = self._model.generate(
             encoded,
             [prompt],
-            beam_size=self._beam,
-            num_hypotheses=self._beam,
+            beam_size=beam,
+            num_hypotheses=beam,
             length_penalty=0,
             max_length=longest + max(longest, len(prompt)),  # at most half of this is written
             return_scores=True,
@@ -114,11 +132,14 @@ class Whisper:
 
 
 def load(model: str | None, second_model: str | None, wait: bool) -> Engines:
+    model = model or _default_model()
     engines = Engines(Whisper(models.whisper(model or models.FIRST_LOOK)))
-    name = second_model or models.SECOND_LOOK
+    name = second_model or models.second_look_for(model)
 
     def load_second() -> None:
-        engines.second = Whisper(models.whisper(name), SECOND_WINDOW_S, SECOND_BEAM, second=True)
+        engines.second = Whisper(models.whisper(name), second=True)
+        if not models.is_adapted(name):  # the adapted calibration would trust it too far
+            engines.first.calibration = engines.second.calibration
 
     def when_fetched() -> None:
         if models.fetch_in_background(name).wait() == 0:
@@ -141,7 +162,19 @@ def load(model: str | None, second_model: str | None, wait: bool) -> Engines:
 def fetch(model: str | None, second_model: str | None) -> None:
     models.whisper(model or models.FIRST_LOOK)
     if second_model != "none":
-        models.whisper(second_model or models.SECOND_LOOK)
+        models.whisper(second_model or models.second_look_for(model))
+
+
+def _default_model() -> str | None:
+    """None for the usual one. Offline after an upgrade, the table plays on with what it has."""
+    try:
+        models.whisper(models.FIRST_LOOK)
+    except InputError as error:
+        if not models.cached(models.PUBLISHED_FIRST_LOOK).is_dir():
+            raise
+        print(f"referee: hearing with {models.PUBLISHED_FIRST_LOOK}: {error}", file=sys.stderr)
+        return models.PUBLISHED_FIRST_LOOK
+    return None
 
 
 def _parrots(prompt: str, text: str) -> bool:

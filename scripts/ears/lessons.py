@@ -1,0 +1,107 @@
+"""Batches to train on: sounds at a table, with their texts and prompts such as the rules give."""
+
+import random
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pronouncing
+import soundfile
+from wordfreq import zipf_frequency
+
+from scripts.ears.rooms import Rooms, read, trimmed
+from scripts.ears.say import PLAYERS
+from scripts.ears.split import TRAIN, learner_part, may_train_on, read_tsv
+from scripts.ears.voices import RATE, Sound
+
+# The share of batches. Kokoro has few clips but the most natural ones.
+SHARES = {
+    "piper-word": 30, "kokoro-word": 14, "flite-word": 10, "learner": 16, "talk": 14,
+    "name": 6, "command": 4, "story": 4, "pair": 2,
+}  # fmt: skip
+CAPTIONS = {"noise/laugh*": "(laughs)", "noise/cough*": "(coughs)", "home/clatter/*": "(thud)"}
+NOISE_SHARE, DIN_SHARE = 0.06, 0.015  # of the short sounds
+NEIGHBOURS = 60  # a batch is of like lengths, so that little of it is padding
+TOPICS = ("Animals", "Things in a house", "Foods", "Places", "Sports", "Brands", "Famous people")
+ASKS = re.compile(r"(what|who|why|how|where|is|are|do|does|did|can|could|would|will) (?!a |not )")
+
+
+class Lesson(NamedTuple):
+    sound: Sound
+    prompt: str
+    text: str
+    punctuated: bool = True  # False where the transcript has no marks, so they go unmarked
+
+
+def _learners(speech: Path) -> list[Lesson]:
+    found = []
+    for row in read_tsv(speech / "learners/clips.tsv"):
+        if learner_part(row["speaker"]) == TRAIN and may_train_on(row["text"], speech):
+            sound = soundfile.read(speech / "learners" / row["path"], dtype="float32")[0]
+            text = re.sub(r"\bi\b", "I", row["text"].capitalize())
+            mark = "?" if ASKS.match(row["text"]) else "."
+            found.append(Lesson(trimmed(sound, 27), "", text + mark, False))
+    return found
+
+
+class Lessons:
+    def __init__(self, speech: Path, said: Path, seed: int) -> None:
+        self._rng = random.Random(seed)
+        self._clips: dict[str, list[Lesson]] = defaultdict(list, learner=_learners(speech))
+        for index in sorted(said.glob("*/clips.tsv")):
+            name = index.parent.name
+            for row in read_tsv(index):
+                sound = trimmed(soundfile.read(index.parent / row["path"], dtype="float32")[0])
+                # A synthetic voice sounds the same with an exclamation mark as without.
+                text = re.sub(r"\?[?!]+", "?", row["text"])
+                lesson = Lesson(sound, "", re.sub(r"[!…]+|\.{2,}", ".", text))
+                self._clips[name if name in SHARES else name.split("-")[1]].append(lesson)
+        words = self._clips["piper-word"] + self._clips["kokoro-word"]
+        for first, second in (self._rng.sample(words, 2) for _ in range(500)):
+            gap = np.zeros(self._rng.randrange(RATE // 5), np.float32)
+            sound = np.concatenate([first.sound, gap, second.sound])
+            self._clips["pair"].append(Lesson(sound, "", f"{first.text} {second.text}"))
+        for clips in self._clips.values():
+            clips.sort(key=lambda clip: len(clip.sound))
+        self._noises = [(read(speech, pattern), caption) for pattern, caption in CAPTIONS.items()]
+        talk = [clip.sound for clip in self._clips["learner"] + self._clips["talk"]]
+        self._rooms = Rooms(speech, talk, np.random.default_rng(seed))
+
+    def batch(self, seconds: float) -> list[Lesson]:
+        rng, kinds = self._rng, [kind for kind in SHARES if self._clips[kind]]
+        kind = rng.choices(kinds, [SHARES[kind] for kind in kinds])[0]
+        middle = rng.randrange(len(self._clips[kind]))
+        near = self._clips[kind][max(0, middle - NEIGHBOURS) : middle + NEIGHBOURS]
+        length = len(self._clips[kind][middle].sound)
+        prompted, batch = rng.random() < 0.7, []
+        for clip in rng.sample(
+            near, min(len(near), max(2, round(seconds / (length / RATE + 0.7))))
+        ):
+            if length < 2 * RATE and rng.random() < DIN_SHARE:
+                batch.append(Lesson(self._rooms.din(length + RATE // 3), "", "(noise)"))
+                continue
+            if length < 2 * RATE and rng.random() < NOISE_SHARE:
+                clip = self._noise(length)
+            real = kind == "learner" and rng.random() < 0.7
+            sound = self._rooms.place(clip.sound if real else self._rooms.voice(clip.sound))
+            batch.append(clip._replace(sound=sound, prompt=self._prompt(clip.text) * prompted))
+        return batch
+
+    def _noise(self, length: int) -> Lesson:
+        sounds, caption = self._rng.choices(self._noises, [3, 1, 3])[0]
+        sound = trimmed(self._rng.choice(sounds))
+        start = self._rng.randrange(max(1, len(sound) - length)) * (caption == "(laughs)")
+        return Lesson(sound[start : start + length], "", caption)
+
+    def _prompt(self, text: str) -> str:
+        rng = self._rng
+        if rng.random() < 0.1:
+            players = ", ".join(rng.sample(PLAYERS.split(), 2))
+            return f"A game of Moose Master, with {players} and the referee."
+        word = text if rng.random() < 0.7 else rng.choice(self._clips["piper-word"]).text
+        rhymes = [r for r in pronouncing.rhymes(word.lower()[:-1]) if zipf_frequency(r, "en") > 3]
+        if rhymes and rng.random() < 0.6:
+            return f"Rhymes with {rng.choice(rhymes)}:"
+        return f"{rng.choice(TOPICS)}:"
