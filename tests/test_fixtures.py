@@ -2,12 +2,16 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from referee.audio import RATE
 from referee.cli.verify import differences
-from referee.events import Reason
+from referee.events import Hint, Reason
+from referee.hearing.recordings import Recording
 from referee.judging import Judge
 from referee.stored import setup
+from referee.words.text import plain
 
 FOLDER = Path(__file__).parents[1] / "audio_fixtures"
 RECORDINGS = sorted(FOLDER.glob("*.wav"))
@@ -36,3 +40,10 @@ def test_the_fixtures_cover_every_game_clean_and_every_spoken_foul():
     needs_known_voices = {Reason.ANSWERED_QUESTION, Reason.BANNED_WORD}
     fouls = {foul.reason for one in set_ups for foul in one.expect}
     assert fouls >= set(Reason) - needs_known_voices
+
+
+def test_a_word_is_heard_in_a_window_of_any_length(judge):
+    sound = Recording(FOLDER / "categories-clean.wav").sound()[RATE // 4 : RATE * 5 // 4]
+    for silence in range(0, RATE, RATE // 7):
+        guesses = judge._engines.first.guess(np.pad(sound, (0, silence)), Hint(topic="fruit"))
+        assert plain(guesses[0].text) == "banana"

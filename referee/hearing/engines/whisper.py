@@ -91,6 +91,8 @@ class Whisper:
         mel = np.log10(np.maximum(mel_power(sound, self._model.n_mels), 1e-10))[:3000]
         floor = mel.max() - 8
         frames = self._tuning.frames(len(mel))
+        if frames == 2 * self._model.n_mels:  # the library would take the encoding for a spectrum
+            frames += 2
         window = np.full((1, self._model.n_mels, frames), floor, np.float32)
         window[0, :, : len(mel)] = np.maximum(mel, floor).T
         return self._model.encode(ctranslate2.StorageView.from_array((window + 4) / 4))
