@@ -8,13 +8,21 @@ from referee.words.categories.letters import has_initial
 from referee.words.categories.meanings import kinds
 from referee.words.categories.members import Member as Member
 from referee.words.categories.members import Roster, roster
-from referee.words.categories.outsiders import NAMED, is_asked, is_covered, known_as, may_be_variety
+from referee.words.categories.outsiders import (
+    NAMED,
+    is_asked,
+    is_byword,
+    is_covered,
+    known_as,
+    may_be_variety,
+)
 from referee.words.categories.topics import find_topic, without_lead_in
 from referee.words.finding import Finding, Fit
 from referee.words.inflection import bare_words
 from referee.words.text import plain, word_set
 
 MAX_WORDS = 6  # more is a sentence, in which a member may only be mentioned
+BROAD = 250  # members
 # Words after a member that leave it the same kind of thing: "polar bear cub".
 SAME_KIND = word_set("cub cubs pup puppy kitten chick calf foal slice slices")
 # Words before a member that make it something else: "toy soldier", "not a cat".
@@ -30,6 +38,7 @@ class Category:
     loose: bool = False  # the narrowing may admit answers unlike any in the list
     initial: str = ""  # the letter that every answer must start with
     foreign: bool = False  # narrowed to a country, most of whose answers the list will lack
+    unqualified: bool = False  # "presidents": the list is of one sort only, however complete
 
     @property
     def title(self) -> str:
@@ -42,7 +51,8 @@ class Category:
     def complete(self) -> bool:
         """Whether the list holds every member there is."""
         entries = roster(self.titles).entries
-        return bool(entries) and all(entry.listing == "complete" for entry in entries)
+        whole = all(entry.listing == "complete" for entry in entries)
+        return bool(entries) and whole and not self.unqualified
 
     @property
     def covered(self) -> bool:
@@ -125,7 +135,7 @@ def _fits_list(category: Category, answer: str) -> Finding:
         return _judge_member(category, member)
     if _mentions_member(listed, category, answer):
         return Finding(Fit.UNSURE, f"{said} is not listed under {title}, but something like it is")
-    if not category.loose and (instead := known_as(listed, answer)):
+    if not category.loose and (instead := known_as(listed, answer, category.complete)):
         return Finding(Fit.NO, f"{said} is {instead}, and not listed under {title}")
     return Finding(Fit.UNSURE, f"{said} is not listed under {title}")
 
@@ -209,7 +219,11 @@ def _mentions_member(listed: Roster, category: Category, answer: str) -> bool:
     words = bare_words(answer)
     if category.complete and homes(answer) and len(words) > 1:
         return False
-    if listed.words.issuperset(words) or listed.nouns.issuperset(words):
+    if listed.nouns.issuperset(words):
+        return True
+    # "Lemon" is short for a shark among sharks, but "banana" for no slug among all animals.
+    broad = len(listed.members) > BROAD and not any(e.realm in NAMED for e in listed.entries)
+    if listed.words.issuperset(words) and not (broad and is_byword(answer)):
         return True
     if not category.complete and listed.has_lookalike(answer):
         return True

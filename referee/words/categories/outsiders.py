@@ -20,10 +20,12 @@ from referee.words.text import plain, word_set
 WELL_COVERED = 12  # members; a shorter open list is only a sample
 WELL_KNOWN_ZIPF = 3.3  # for a word that is in WordNet alone
 PROTOTYPE_RANK = 40  # lists put the most often said first
+EARLIEST_RANK = 10
 USUAL_NAME_RANK = 300  # further down, first names are other words: France, Apple
 MANY_KINDS = 4  # a word with this many kinds of sense may well have one more
 OVERLAP_SHARE = 0.12  # of another list's first members
 OVERLAP_LEAST = 3  # fewer may be puns: orange, date
+OVERLAP_ALIKE = 2  # one may be a rare sense: a tuna is also a cactus
 
 # Kinds of word that many categories use as terms of their own.
 ABSTRACT = word_set("act attribute cognition communication entity event group relation state")
@@ -32,6 +34,9 @@ NEVER_SURE = frozenset({"mixed", "titles", ""})
 # Realms whose members are proper names, many of them also the name of something else.
 NAMED = word_set("brands characters names people places titles")
 GOODS = word_set("food drink clothes things vehicles")  # realms whose members have brands
+# Realms whose members are too various for WordNet's kinds to rule a word out, but for these.
+MAN_MADE = word_set("things buildings vehicles clothes arts games ideas")
+NATURAL = word_set("mammal bird fish reptile insect animal plant tree flower fruit vegetable food")
 EDIBLE = word_set("food drink")
 GROWN = word_set("fruit vegetable seasoning plant tree")  # kinds that nobody manufactures
 ORIGINS = word_set("nationalities holidays diets")  # a dish may be named after any of these
@@ -55,7 +60,7 @@ def is_covered(roster: Roster) -> bool:
     )
 
 
-def known_as(roster: Roster, answer: str) -> str:
+def known_as(roster: Roster, answer: str, complete: bool) -> str:
     """What an unlisted answer is instead ("listed under fruit"); empty if it might belong."""
     if barred := _barring(roster, answer):
         return f"listed under {built_in()[barred[0].title].title}"
@@ -66,7 +71,7 @@ def known_as(roster: Roster, answer: str) -> str:
     common = bool(senses) and senses[0] not in VAGUE and _is_common(answer)
     if not lists and not common:
         return ""
-    if not all(entry.listing == "complete" for entry in roster.entries):
+    if not complete:
         rivals = [home for home in lists if _excludes(home, roster, senses)]
         if not rivals and (_might_belong(roster, lists, senses) or _might_name(roster, answer)):
             return ""
@@ -142,35 +147,66 @@ def _true_homes(answer: str, senses: tuple[str, ...]) -> list[Home]:
 
 def _might_belong(roster: Roster, lists: list[Home], senses: tuple[str, ...]) -> bool:
     profile, realms = _profile(roster), {entry.realm for entry in roster.entries}
-    if any(_realm(home) in realms or _overlaps(roster, home.title) for home in lists):
+    if any(_realm(home) in realms or _overlaps(roster, home.title, senses) for home in lists):
         return True
     if profile.native.intersection(senses) or profile.usual.intersection(senses[:1]):
         return True
     if not lists:
-        return profile.named or len(senses) >= MANY_KINDS or senses[0] in ABSTRACT
-    first_to_mind = lists[0].rank < PROTOTYPE_RANK and _says_what_it_is(lists, senses)
+        unbounded = profile.named or bool(realms & MAN_MADE) and senses[0] not in NATURAL
+        return unbounded or len(senses) >= MANY_KINDS or senses[0] in ABSTRACT
+    if not _says_what_it_is(lists, senses):
+        return True
+    first_to_mind = _comes_first_to_mind(lists, senses)
     if _realm(lists[0]) in NAMED:
         # Names are shared freely: Mercedes is a car and a girl, Jordan a country and a shoe.
         return profile.named or not first_to_mind or _realm(lists[0]) == "titles"
     # Any word may be a brand or a town. Only those that first come to mind elsewhere are safe.
     nearby = {realm for group in NEIGHBOURS if group & realms for realm in group}
-    open_ended = profile.named or len(senses) >= MANY_KINDS or _realm(lists[0]) in nearby
-    return open_ended and not first_to_mind
+    open_ended = profile.named or profile.borrows or _realm(lists[0]) in nearby
+    return (open_ended or len(senses) >= MANY_KINDS) and not first_to_mind
+
+
+def _comes_first_to_mind(lists: list[Home], senses: tuple[str, ...]) -> bool:
+    """In a short list every member ranks high, and a word of many senses is easily borrowed."""
+    if len(senses) >= MANY_KINDS:
+        return lists[0].rank < EARLIEST_RANK
+    size = len(built_in()[lists[0].title].members)
+    return lists[0].rank < max(EARLIEST_RANK, min(PROTOTYPE_RANK, size // 2))
 
 
 def _says_what_it_is(lists: list[Home], senses: tuple[str, ...]) -> bool:
     """That salads list "wedge" and drugs "speed" says little about words of so many meanings."""
     usual = any(_own_profile(home.title).main in senses[:2] for home in lists)
-    return usual or len(senses) < MANY_KINDS
+    return usual or len(senses) < MANY_KINDS - 1
+
+
+def _overlaps(roster: Roster, title: str, senses: tuple[str, ...]) -> bool:
+    """Whether so many of another list's members belong here that one more like them might.
+
+    Salads hold tuna and chicken, which makes no animal of a carrot.
+    """
+    shared = _shared(roster, title)
+    first = min(PROTOTYPE_RANK, len(built_in()[title].members))
+    if len(shared) < max(OVERLAP_SHARE * first, OVERLAP_LEAST):
+        return False
+    telling = set(senses) - VAGUE
+    alike = sum(not telling.isdisjoint(kinds(name) or senses) for name in shared)
+    return not telling or alike >= OVERLAP_ALIKE
 
 
 @lru_cache(maxsize=1024)
-def _overlaps(roster: Roster, title: str) -> bool:
-    """Whether so many of another list's members belong here that one more might."""
-    members = built_in()[title].members[:PROTOTYPE_RANK]
+def _shared(roster: Roster, title: str) -> list[str]:
     own = {member for member in roster.own if member.common}
-    shared = sum(roster.spelt(forms[0]) in own for forms in members)
-    return shared >= OVERLAP_SHARE * len(members) and shared >= OVERLAP_LEAST
+    names = (forms[0] for forms in built_in()[title].members[:PROTOTYPE_RANK])
+    return [name for name in names if roster.spelt(name) in own]
+
+
+def is_byword(answer: str) -> bool:
+    """Whether a word is among the very first examples of the kind that it usually names."""
+    senses = kinds(answer)
+    lists = _true_homes(answer, senses)
+    own = bool(lists) and _own_profile(lists[0].title).main in senses
+    return own and lists[0].rank < EARLIEST_RANK and len(senses) < MANY_KINDS
 
 
 def _excludes(home: Home, roster: Roster, senses: tuple[str, ...]) -> bool:

@@ -11,6 +11,7 @@ from referee.words.text import word_set
 SAMPLE = 300  # members; lists put the most often said first
 NATIVE_SHARE = 0.30  # of the members have a sense of this kind: the list is about it
 BORROWED_SHARE = 0.05  # of the members are usually of this kind: colours borrow from fruit
+OWN_SHARE = 0.6  # with fewer of the main kind, the list borrows its words
 BORROWED_LEAST = 2
 CATCH_ALL_FACTOR = 3  # times as many members must show such a kind
 
@@ -27,6 +28,7 @@ class Profile:
     native: frozenset[str]  # a word with any sense of these kinds may be a member
     usual: frozenset[str]  # so may a word whose usual sense is of these kinds
     named: bool  # whether most members are proper names
+    borrows: bool  # whether most are words for other things, as card games are: war, spoons
 
 
 def profile_of(members: Sequence[str], nouns: frozenset[str] = frozenset()) -> Profile:
@@ -48,4 +50,5 @@ def profile_of(members: Sequence[str], nouns: frozenset[str] = frozenset()) -> P
         frozenset({main} | (native - CATCH_ALLS)),
         frozenset(kind for kind in usual if usual[kind] >= needed[kind]),
         named=main.startswith(PROPER) or capitals > len(members) / 2,
+        borrows=sum(main in found for found in senses) < OWN_SHARE * len(senses),
     )

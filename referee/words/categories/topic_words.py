@@ -15,6 +15,11 @@ LEAD_IN = re.compile(
 SIGN_OFF = re.compile(r"(?: (?:please|i guess|i think|then|okay|go|this time|maybe))+$")
 
 THINGS_SOMEWHERE = re.compile(r"(?:an? )?(?:something|thing|stuff|item|object)s? .*\b(?:in|at) ")
+# Almost anything can be caught, sat on or paid with. Only food, drink and clothes are kinds.
+BY_WHAT_ONE_DOES = re.compile(
+    r"(?:an? )?(?:something|anything|thing|stuff|item|object|place|way)s? (?:that |which )?"
+    r"(?:you|to|we|people|one)\b(?!.*\b(?:eat|drink|wear|travel|get around)\b)"
+)
 KIND_OF = re.compile(
     r" (?:an? )?(?:kind|type|sort|variet(?:y|ie)|specie|example|list|name|piece|article|item)s? of "
 )
@@ -136,6 +141,7 @@ EMPTY_HEADS: dict[str, tuple[str, ...]] = {
     "brand": ("brands",),
     "thing": ("food", "clothes", "things"),
 }
+MADE_WITH = word_set("dish game")  # heads of lists that their modifier alone also finds
 MAKERS = word_set("brand brewery line name")  # as stems; a wording with one asks for brands alone
 LANDS = word_set("us uk europe africa asia jewish hebrew islamic muslim hindu arab roman")
 # Heads that say too little to choose a list by themselves.
@@ -150,4 +156,10 @@ CHANGES_THE_KIND = word_set("""
 NARROWS = word_set("""
     us uk europe africa asia summer winter spring autumn fall north south east west leg wing tail
     fur stripe spot horn seed letter syllable fly swim eat like love hate light round first human
+""")
+# A topic that opens with one of these wants what no list would hold: "terrible pets".
+INVITES_OUTSIDERS = word_set("""
+    weird unusual strange odd bizarre silly funny ridiculous crazy gross disgusting terrible awful
+    bad worst unlikely possible makeshift homemade improvised alternative alien animated lost other
+    new foreign future medieval ancient old love
 """)

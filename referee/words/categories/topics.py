@@ -29,6 +29,7 @@ class Topic(NamedTuple):
     loose: bool = False
     initial: str = ""  # the letter in "animals starting with B"
     foreign: bool = False  # "Indian sweets"
+    unqualified: bool = False  # "presidents", for the US presidents
 
 
 def without_lead_in(spoken: str) -> str:
@@ -52,6 +53,15 @@ def _as_meant(wording: str, topic: Topic) -> Topic:
     halves = re.split(r" (?:and|or) ", wording)
     if len(topic.titles) > 1 and any(map(vocabulary.THINGS_SOMEWHERE.match, halves)):
         return topic._replace(loose=True)
+    invites = not topic.exact and wording.partition(" ")[0] in vocabulary.INVITES_OUTSIDERS
+    if invites or vocabulary.BY_WHAT_ONE_DOES.match(wording):
+        return topic._replace(loose=True)
+    title, said = shape_of(topic.titles[0]), shape_of(wording)
+    if title and said and not said.modifiers and len(topic.titles) == 1:
+        if said.head == title.head and title.modifiers and _is_one_kind(topic.titles[0]):
+            return topic._replace(unqualified=True)
+        if said.head in title.modifiers and title.head in vocabulary.MADE_WITH:
+            return topic._replace(loose=True)  # "eggs" finds egg dishes, but takes "ostrich"
     brands = topic.titles[0]
     if not brands.endswith(" brands") or vocabulary.MAKERS.intersection(map(stem, wording.split())):
         return topic
@@ -176,7 +186,7 @@ def _wider(shape: Shape, wording: str) -> Topic | None:
         if shape.head not in map(stem, title.split()):
             sure = narrows and not kinds(wording)
             return Topic((title,), exact=False, loose=True) if sure else None
-        if not narrows and " and " not in title:  # "quiz teams" are no "sports teams"
+        if not narrows and _is_one_kind(title):  # "quiz teams" are no "sports teams"
             return None
     if not narrows and homes(wording):
         return None
@@ -186,7 +196,17 @@ def _wider(shape: Shape, wording: str) -> Topic | None:
     entry = catalogue()[title]
     # Another people has other months and letters, however complete our list is.
     other = foreign and entry.listing == "complete" and entry.realm != "places"
+    # "Southern states" are among the US states, but "mental states" only share their noun.
+    picks = all(one in map(stem, vocabulary.NARROWS) or one.endswith("ern") for one in extra)
+    other = other or bool(
+        named and named.modifiers - shape.modifiers and not picks and _is_one_kind(title)
+    )
     return Topic((title,), exact=False, loose=other or not narrows, foreign=foreign)
+
+
+def _is_one_kind(title: str) -> bool:
+    """Whether a title names one kind of thing, unlike "boats and ships"."""
+    return " and " not in title
 
 
 def _names_a_land(word: str) -> bool:

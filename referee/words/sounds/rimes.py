@@ -38,6 +38,9 @@ REGIONAL = (
     _rules((r"\bUH\b", "AH")),  # the north of England: good, blood
     _rules((r"\bAE (?=F|S|TH|N S|N T|N CH|N D|M P)", "AA "), (r" R\b(?! [AEIOU])", "")),  # grass
     _rules((r"\bAO R\b(?! [AEIOU])", "AA"), (r"(?<= )ER$", "AH")),  # England: door, saw
+    _rules((r"^IH R$", "IY AH"), (r"^AY R$", "AY AH")),  # England: ear, idea; fire, papaya
+    _rules((r"^AA R JH$", "AA JH"), (r"^AA ZH$", "AA JH")),  # England: large, garage
+    _rules((r"^UH K$", "UW K")),  # Scotland: book, Luke
     _rules((r"^EY ER", "EH R")),  # mayor, care
     _rules((r"^(AE|EH) G$", "EY G")),  # the Upper Midwest: bag, egg, vague
     _rules((r"\bUH L", "UW L")),  # full, fool
