@@ -70,13 +70,21 @@ def _either(
     table: Table | None = None,
 ) -> Meant:
     """A set wording's open words take anything: "categories, pick a topic and go round"."""
-    if exact and " " not in exact.text:
+    if exact and (" " not in exact.text or _is_written_as_a_name(exact, text)):
         return Meant(exact, 1.0)
     found = intent.meant(text, names, speaker, lambda one: not table or _in_place(table, one))
     if not exact:
         return found
     better = found.command and found.chance >= CERTAIN and _improves(found.command, exact)
     return found if better else Meant(exact, 1.0)
+
+
+def _is_written_as_a_name(exact: Command, text: str) -> bool:
+    """Then every word belongs to it: "Kid #2", but not "my friend Eve"."""
+    if Rule.NAMES_SOMEONE not in specs()[exact.verb].rules:
+        return False
+    name = phrases.as_written(exact, text).text
+    return name in text and not any(word.islower() for word in name.split())
 
 
 def _improves(found: Command, exact: Command) -> bool:
