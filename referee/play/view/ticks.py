@@ -37,7 +37,7 @@ class Ticks:
             given = rulings[place]
             if round_ and ticked.drawn == (table.drawn, round_.card):
                 one = answers.get((given.span, ticked.number))
-                ticked.ruling = one and replace(given, player=one.player, heard=one.text)
+                ticked.ruling = replace(given, player=one.player, heard=one.text) if one else None
             now[place] = ticked.ruling
         return now
 
