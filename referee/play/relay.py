@@ -61,7 +61,7 @@ class Relay:
         change_table: Callable[[], None] | None = None,
     ) -> None:
         self._screen, self._session, self._submit = screen, session, submit
-        self._view = view.View(session)
+        self._view, self._shown_game = view.View(session), session.referee
         self._clock: view.Json | None = None
         self._clock_at = 0.0
         self._hearing: view.Json = {}
@@ -81,8 +81,11 @@ class Relay:
 
     def refresh(self, status: str, now: float, level_db: float = -140.0) -> None:
         if returning := not self._screen.handlers:  # the set-up page has had the screen
+            if self._session.referee is self._shown_game:  # and the next game is yet to open
+                return
             self._screen.handlers, self._hearing = self._handlers, {}
         if returning or self._view.changed:
+            self._shown_game = self._session.referee
             changeable = {"can_change_table": "table" in self._handlers}
             self._screen.publish("view", self._view.build() | changeable)
         if status != "speaking":

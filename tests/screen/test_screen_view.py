@@ -146,3 +146,15 @@ def test_the_view_keeps_the_keys_of_the_first_release(game):
         (view["rulings"][0], "player reason verdict text why"),
     ]:
         assert part.keys() >= set(keys.split())
+
+
+def test_the_last_game_does_not_come_back_after_the_set_up_page(game, screen):
+    table = game()
+    table.play("referee game over")
+    screen.handlers = {}
+    screen.publish("view", {"phase": "setup"})
+    table.play()
+    assert table.view["phase"] == "setup"
+    table.session.next_game(table.session.table.set_again())
+    table.play()
+    assert table.view["phase"] == "game" and "command" in screen.handlers

@@ -34,6 +34,7 @@ class Tally:
             for name, held in game.table.cards.items() if game.table.winners else ():
                 wins[called.get(name, name)] += name in game.table.winners
                 cards[called.get(name, name)] += held
-        ranked = sorted(cards, key=lambda name: (-wins[name], cards[name]))
+        winners = self._session.table.winners
+        ranked = sorted(cards, key=lambda name: (-wins[name], cards[name], name not in winners))
         players = [{"name": name, "wins": wins[name], "cards": cards[name]} for name in ranked]
         return {"games": finished, "players": players}
