@@ -23,6 +23,9 @@ from referee.words.text import plain, tokens
 TALK = Path(__file__).parent / "talk"
 ANSWER = re.compile(r"\[(.*?)\]")
 CLAUSE = re.compile(r"(?<=[,.?!]) (?![^\[]*\])")
+PLAYS = re.compile(
+    r"\b(?:say|saying|go(?:ing)? (?:with|for)|pick|choose|answer|(?:how|what) about)\b"
+)
 CUT = 0.5  # the chance that the segmenter cuts at a comma or a stop
 NOWHERE = Span(0, 0)
 
@@ -51,6 +54,15 @@ class Maker:
             for one in self.rounds
             for line in one.lines
             if one.game != "story" and (answer := ANSWER.search(line.text))
+        ]
+        written = [*talk_rounds.rows(TALK / "train-frames.txt")]
+        self.mentions = [frame for frame in written if "[" not in frame]
+        self.plays = [frame for frame in written if "[" in frame]
+        self.plays += [frame for frame in self.frames if PLAYS.search(frame)]
+        self.anecdotes = [
+            frame.replace("[{}]", "{}")
+            for frame in self.frames
+            if frame.count(" ") > 3 and "?" not in frame and not PLAYS.search(frame)
         ]
         self.things = [
             answer[1]
@@ -86,19 +98,31 @@ class Maker:
             if answer and line.mark == ">":
                 for worded in self._reworded(activity, line.text, answer[1]):
                     yield example(activity, worded, role, typed, weight / 2, group)
+                if activity.round.answers and not activity.cumulative and self.rng.random() < 0.3:
+                    yield example(activity, self._mention(activity), Role.TALK, typed, 0.5, group)
             activity, over = after(activity, line), over or line.mark[0] == "!"
 
     def _reworded(self, activity: Activity, text: str, answer: str) -> Iterator[str]:
-        """Any answer may be put in any words, and a foul is put like any turn."""
+        """Any answer may be put in any words. A wrong one is a turn only if it is played."""
         rng = self.rng
         if rng.random() < (0.5 if activity.cumulative else 0.2) and activity.round.answers:
             foul = self._slip(answer.split()) if activity.cumulative else self._foul(activity)
-            yield text.replace(answer, foul) if rng.random() < 0.6 else f"[{foul}]"
+            frame = text.replace(answer, "{}")
+            if not activity.cumulative and frame.count(" ") > 3:
+                frame = rng.choice(self.plays)
+            yield frame.replace("{}", foul) if rng.random() < 0.6 else f"[{foul}]"
         if rng.random() < 0.25 and not activity.cumulative:
-            yield rng.choice(self.frames).replace("{}", answer)
+            yield rng.choice(rng.choice((self.frames, self.frames, self.plays))).replace(
+                "{}", answer
+            )
         if rng.random() < 0.04:
             broken = rng.choice((answer[0], answer[:3], answer.split()[0]))
             yield f"{broken}{rng.choice((',', '...', ', uh,'))} [{answer}]"
+
+    def _mention(self, activity: Activity) -> str:
+        """A fresh answer in an anecdote may be a turn. A used or a wrong one is only talked of."""
+        frames = self.mentions if self.rng.random() < 0.65 else self.anecdotes
+        return self.rng.choice(frames).replace("{}", self._foul(activity))
 
     def _foul(self, activity: Activity) -> str:
         answers, draw = activity.round.answers, self.rng.random()

@@ -52,6 +52,16 @@ YOUR_TURN = re.compile(
     r"(?<!not)(?<!n't) (?:(?:your|\w+'s) (?:turn|go)|you're (?:up|next)|(?:it's|that's|to) you) "
 )
 OUT_OF_TURN = re.compile(r"(?:not|n't|wait|out of) (?:your |my )?turn | not your go |^ not you ")
+BREAK = re.compile(
+    r" (?:time ?out|(?:a|quick|short|bathroom|toilet) break|(?:pause|stop|hold) the (?:game|clock)"
+    r"|(?:we|let's) pause|be right back) "
+)
+PLAYS = re.compile(
+    r" (?:(?:i'll|i will|let's|i'm (?:going to|gonna)) (?:\w+ ){0,3}?"
+    r"(?:say|go (?:with|for)|take|pick|choose|try)|i'm (?:saying|going (?:with|for))"
+    r"|(?:my|final) answer|put me down for) "
+)
+NEGATED = re.compile(r"\b(?:not|never|can.t|won.t|if)\b", re.IGNORECASE)
 ARTICLE = re.compile(r"^(?:a|an|the|some) (?=.)")
 
 
@@ -65,6 +75,21 @@ def folded(words: list[str]) -> list[str]:
         if all(word == words[index % size] for index, word in enumerate(words)):
             return words[:size]
     return words
+
+
+def is_said_over(text: str) -> bool:
+    words = without_fillers(text)
+    return folded(words) != words
+
+
+def plays_an_answer(text: str) -> bool:
+    """Now and in so many words: "I'll take pear", but not "I was going to say pear"."""
+    return bool(PLAYS.search(f" {plain(text)} ")) and not NEGATED.search(text)
+
+
+def asks_for_a_break(text: str) -> bool:
+    """In so many words. `words.roles` knows the other ways."""
+    return bool(BREAK.search(f" {plain(text)} "))
 
 
 def answer_in(text: str) -> str:

@@ -11,6 +11,7 @@ from referee.rules.table.state import Account, Round, Utterance
 from referee.rules.table.step import Step
 from referee.rules.weighing.activity import Activity, Meaning
 from referee.rules.weighing.takes import Take
+from referee.words import talk
 from referee.words.roles import Role
 
 LOGGED = 24  # utterances that can still be read differently
@@ -70,7 +71,8 @@ class Follow:
         roles, round_ = self.take.put.roles, self.activity.round
         if self.heard.faint or not self.heard.text:
             return
-        if roles[Role.BREAK] > PLAINLY and round_.clock:
+        worded = talk.asks_for_a_break(self.heard.text) and roles[Role.BREAK] > roles[Role.RESUME]
+        if (worded or roles[Role.BREAK] > PLAINLY) and round_.clock:
             turns.take_a_break(step, round_)
         elif roles[Role.RESUME] > PLAINLY and round_.on_break:
             turns.start_turn(step, self.activity, self.heard.span.end)

@@ -81,7 +81,8 @@ def run_clock(step: Step, activity: Activity) -> None:
     why = line(reason, answer=round_.lone_name)
     foul = Foul(round_.player, reason, why, span, round_.lone_name, ends_round=True)
     round_.clock = None  # asked once, the table is not nagged again
-    step.charge(foul, sure=not round_.unexplained and round_.sure >= whistle.CLOCK_BLAME)
+    in_play = not (round_.unexplained or round_.arguing)  # an objection may have meant a break
+    step.charge(foul, sure=in_play and round_.sure >= whistle.CLOCK_BLAME)
 
 
 def _warn(step: Step, round_: Round, clock: Clock) -> None:

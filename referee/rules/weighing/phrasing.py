@@ -63,7 +63,8 @@ def _of(activity: Activity, text: str, typed: bool, moment: object) -> Phrasing:
     bare = talk.folded(talk.without_fillers(text)) == talk.without_fillers(texts[best])
     bare = bare and words[-1].pause != "?"
     chances = found.chances
-    if least := _least_turn(activity, text, bare):
+    played = talk.plays_an_answer(text) and activity.is_listed(texts[best])
+    if least := _least_turn(activity, text, bare) or PLAIN * played * (not activity.awaits_topic):
         chances = {role: chance * (1 - least) for role, chance in chances.items()}
         chances[Role.TURN] += least
     return Phrasing(chances, texts[best], sure, bare, end < len(words) and not words[end - 1].pause)
@@ -90,7 +91,7 @@ def _least_turn(activity: Activity, text: str, bare: bool) -> float:
     if terse and max(len(log), len(activity.round.answers)) > 1:
         return PLAIN
     echoed = said in tokens(" ".join([activity.round.topic, *(one.text for one in log[-2:])]))
-    return PLAIN * (is_thing(said) and not echoed)
+    return PLAIN * (is_thing(said) and not echoed and not talk.is_said_over(text))
 
 
 def expected_length(activity: Activity) -> int:

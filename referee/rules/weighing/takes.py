@@ -65,7 +65,10 @@ def of(
     if heard.text and meant and not told:
         if picked:
             odds = PICKED_ODDS * min(turn / max(1 - turn, NEVER_CERTAIN), MOST_WORDING_ODDS)
-            odds *= PICKED_ODDS if activity.round.arguing or activity.round.on_break else 1
+            mutters = talk.is_said_over(heard.text) and "chosen_word" in evidence.best().traits
+            odds *= (
+                PICKED_ODDS if mutters or activity.round.arguing or activity.round.on_break else 1
+            )
             turn = odds / (1 + odds)
         elif not heard.typed and talk.is_interjection(evidence.best(*MEANT).text):
             turn = min(turn, INTERJECTION)
@@ -101,9 +104,13 @@ def _is_picked(activity: Activity, heard: Heard, evidence: Evidence, put: Phrasi
         unrelated = bool(best.traits.get("unrelated")) and " " in best.text
         too_long = len(whole) > phrasing.expected_length(activity) + 1
         return unrelated or (just_begun and (in_a_sentence or too_long))
-    if best.reason is Reason.REPEAT:  # people mutter the word to rhyme with while they think
-        return "chosen_word" in best.traits and " " in heard.text.strip()
-    return in_a_sentence and "listed_name" not in best.traits
+    if best.reason is not Reason.REPEAT:
+        return in_a_sentence and "listed_name" not in best.traits
+    # People query the last answer, and mutter the word to rhyme with while they think.
+    queried = "?" in heard.text and best.earlier in activity.round.answers[-1:]
+    mutters = "chosen_word" in best.traits and " " in heard.text.strip()
+    talked_of = in_a_sentence and len(whole) > len(answer) + 2
+    return queried or mutters or (talked_of and not talk.plays_an_answer(heard.text))
 
 
 def _as_worded(
