@@ -7,7 +7,8 @@ SPECIAL = "\x00\xe0"  # an arrow or a function key comes as one of these, and th
 
 def key() -> str:
     """Waits for one. It is empty for a key that types nothing."""
-    assert sys.platform == "win32"
+    if sys.platform != "win32":  # for the type checker
+        raise NotImplementedError
     import msvcrt
 
     pressed = msvcrt.getwch()
@@ -25,7 +26,8 @@ def key() -> str:
 
 def input_waits() -> bool:
     """Whether standard input can be read without waiting."""
-    assert sys.platform == "win32"
+    if sys.platform != "win32":
+        raise NotImplementedError
     import _winapi
     import msvcrt
 

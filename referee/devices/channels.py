@@ -24,13 +24,15 @@ class Mixer:
     def mix(self, block: Samples) -> Samples:
         if block.shape[1] == 1:
             return block[:, 0]
-        centred = block - block.mean(axis=0)
-        products = np.einsum("fa,fb->ab", centred, centred)  # `@` would wake a pool of threads
+        inputs = np.ascontiguousarray(block.T)  # sums along a row are several times quicker
+        centred = inputs - inputs.mean(axis=1, keepdims=True)
+        products = np.einsum("af,bf->ab", centred, centred)  # `@` would wake a pool of threads
         power = products.diagonal()
         self._find_empty(power)
         self._find_opposed(products)
         heard = ~self._empty if power[~self._empty].any() else True
-        mixed: Samples = (block * (self._gain * self._signs * heard)).sum(axis=1, dtype=np.float32)
+        gains = (self._gain * self._signs * heard).astype(np.float32)
+        mixed: Samples = np.einsum("a,af->f", gains, inputs)
         return mixed
 
     def _find_empty(self, power: Samples) -> None:
