@@ -14,7 +14,9 @@ NAMES_IT = re.compile(
 RULED_OUT = re.compile(r"\b(?:(?:not|nothing|never|don't|can't|won't|if)|(?:was|were) \w+ to) $")
 TAKEN_BACK = re.compile(r"\b(?:no|nah|wait|actually|scratch that|instead|change|rather|mean)\b")
 FOR_THE_TABLE = re.compile(r"\b(?:let's (?:do|have)|we|category|topic|word is|make it|change it)\b")
-CLAUSE_END = re.compile(r"[,.;!?]|\b(?:because|since|for a change|this time|i think|instead)\b")
+CLAUSE_END = re.compile(
+    r"[,.;!?]|\b(?:because|since|for a change|this time|i think|instead|okay)\b"
+)
 # Whatever follows one of these is no part of the topic.
 SIGN_OFF = re.compile(
     r"(?<=\w)\W+(?:good luck|instead of|rather than|off you go|you're up|you go first"
@@ -22,14 +24,16 @@ SIGN_OFF = re.compile(
     r"(?:easy|good|fun|hard|fair))\b.*|(?<=\w)[,.!;] *(?:and )?go\W*$",
     re.IGNORECASE,
 )
+RETRACTED = re.compile(r"^.*\w\W+(?:no\W+wait|wait\W+no|scratch that)\W+(?=\w)", re.IGNORECASE)
 ONLY = re.compile(r",? (?:but|and) (?:only|just) (?:the )?(?:ones|those)\b", re.IGNORECASE)
 
 
 def without_sign_off(text: str, players: list[str]) -> str:
-    """Also joins a narrowing to its topic: "animals, but only ones that fly"."""
+    """Also drops what was taken back, and joins "animals, but only ones that fly"."""
+    text = RETRACTED.sub("", text)
     text = ONLY.sub("", SIGN_OFF.sub("", text.replace("’", "'")))
     names = "|".join(map(re.escape, players))
-    starter = rf"(?<=\w)\W+(?:and )?(?:(?:go|starting with|over to)\W+(?:{names})|(?:{names}) "
+    starter = rf"(?<=\w)\W+(?:and )?(?:(?:and|go|starting with|over to)\W+(?:{names})|(?:{names}) "
     starter += r"(?:starts|goes first|first))\W*$"
     return re.sub(starter, "", text, flags=re.IGNORECASE) if players else text
 

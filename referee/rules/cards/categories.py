@@ -23,7 +23,7 @@ EXAMPLES = slice(22, 25)  # of the list: seldom said, so seldom heard by mistake
 LONGEST_UNLISTED = 3  # words; more than this is talk, unless the list has it
 LIKE_A_TOPIC = re.compile(
     r"(?:things?|types?|kinds?|words?|names?|places?|people|stuff|ways) "
-    r"|(?:\w+ )?\w+[^'s]s (?:that|which|who|you|we|with|in|from) \w"  # "animals that fly"
+    r"|(?:\w+ )?\w+[^'s]s (?:that|which|who|you|we|with|in|from|to) \w"  # "animals that fly"
 )
 KNOWN_TOPIC_ODDS = 10.0  # how much likelier a listed category is than its sound-alikes
 

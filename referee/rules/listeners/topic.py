@@ -37,7 +37,8 @@ def stated_in(activity: Activity, text: str, typed: bool) -> str:
         return whole if sure and whole == plain(text) else activity.topic_named_in(text)
     # The model favours short topics, and would make "Tom Hanks" of "movies with Tom Hanks".
     unbroken = any(whole in plain(clause) for clause in stating.CLAUSE_END.split(text))
-    return whole if sure and unbroken and put.answer in whole else put.answer
+    named = whole == activity.topic_named_in(text) and whole in put.answer
+    return whole if sure and unbroken and (named or put.answer in whole) else put.answer
 
 
 def _hearings(listening: Listening, activity: Activity) -> tuple[list[Guess], float]:
