@@ -17,7 +17,7 @@ def test_a_script_is_ruled():
     assert [one.verdict for one in result.rulings] == ["ok", "ok", "penalty"]
     assert result.penalties == [Decision("Ann", "penalty", "repeat", "apple", 5.0, 5.0)]
     assert (result.cards, result.winners) == ({"Ann": 1, "Bob": 0}, [])
-    assert "Penalty, Ann. Ann already said apple." in result.lines
+    assert "Penalty, Ann. You already said apple." in result.lines
 
 
 def test_an_overruled_penalty_does_not_stand():

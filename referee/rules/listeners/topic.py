@@ -35,6 +35,8 @@ def stated_in(activity: Activity, text: str, typed: bool) -> str:
     sure = bool(whole) and activity.is_sure_topic(whole)
     if put.roles[roles.Role.TURN] <= LIKELY:
         return whole if sure and whole == plain(text) else activity.topic_named_in(text)
+    if whole and put.answer.endswith(f" {whole}"):  # the model took in the end of a lead-in
+        return whole
     # The model favours short topics, and would make "Tom Hanks" of "movies with Tom Hanks".
     unbroken = any(whole in plain(clause) for clause in stating.CLAUSE_END.split(text))
     named = whole == activity.topic_named_in(text) and whole in put.answer

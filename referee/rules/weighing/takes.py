@@ -22,6 +22,7 @@ PICKED_ODDS = 0.08  # of a turn, when its answer is an outsider picked from a se
 MOST_WORDING_ODDS = 20.0  # before that, however much it reads like a turn
 SHORT_STORY = 3  # words; any remark may share a word with a shorter one
 INTERJECTION = 0.6  # the most that a heard "wait" is a turn, even where it rhymes
+BROKEN_OFF = 0.98  # and a heard wrong answer, which may be half of a word
 SOME_RISE = 0.3  # the chance of a question's pitch, from which on it is heeded
 LATELY = 6  # utterances, by which the table is seen to be in conversation
 TALK_ODDS, LEAST_TALK_ODDS = 0.35, 0.03  # of a turn, for each further remark that outnumbers them
@@ -63,15 +64,8 @@ def of(
     turn = 1.0 if told and meant else likely * _as_worded(activity, heard, evidence, looks)
     picked = _is_picked(activity, heard, evidence, put)
     if heard.text and meant and not told:
-        if picked:
-            odds = PICKED_ODDS * min(turn / max(1 - turn, NEVER_CERTAIN), MOST_WORDING_ODDS)
-            mutters = talk.is_said_over(heard.text) and "chosen_word" in evidence.best().traits
-            odds *= (
-                PICKED_ODDS if mutters or activity.round.arguing or activity.round.on_break else 1
-            )
-            turn = odds / (1 + odds)
-        elif not heard.typed and talk.is_interjection(evidence.best(*MEANT).text):
-            turn = min(turn, INTERJECTION)
+        turn = _as_picked(activity, heard, evidence, turn) if picked else turn
+        turn = turn if heard.typed else min(turn, _most_as_heard(evidence.best(*MEANT)))
         turn = min(max(turn, NEVER_CERTAIN), 1 - NEVER_CERTAIN)
     guilt, arguable, unclear = (
         evidence.chance(kind) / (meant or 1)
@@ -90,6 +84,20 @@ def _amid_talk(activity: Activity, meant: float) -> float:
     surplus = sum(-1 if one.player else 1 for one in lately)
     odds = max(TALK_ODDS ** max(surplus - 1, 0), LEAST_TALK_ODDS)
     return meant * odds / (meant * odds + max(1 - meant, 0))
+
+
+def _most_as_heard(meaning: Meaning) -> float:
+    if talk.is_interjection(meaning.text):
+        return INTERJECTION
+    return 1.0 if meaning.kind is MeaningKind.LEGAL else BROKEN_OFF
+
+
+def _as_picked(activity: Activity, heard: Heard, evidence: Evidence, turn: float) -> float:
+    odds = PICKED_ODDS * min(turn / max(1 - turn, NEVER_CERTAIN), MOST_WORDING_ODDS)
+    mutters = talk.is_said_over(heard.text) and "chosen_word" in evidence.best().traits
+    if mutters or activity.round.arguing or activity.round.on_break:
+        odds *= PICKED_ODDS
+    return odds / (1 + odds)
 
 
 def _is_picked(activity: Activity, heard: Heard, evidence: Evidence, put: Phrasing) -> bool:
