@@ -41,6 +41,7 @@ def parser() -> Parser:
     play = command("play", "referee a live table through the microphone")
     judge = command("judge", "rule on recordings, typed scripts, or folders of them")
     verify = command("verify", "judge fixtures and compare the penalties with those expected")
+    cut = command("cut", "cut a recorded night into a fixture for each round")
     check = command("check", "settle a question about words")
     doctor = command("doctor", "check microphone, speakers, voice, models and lexicons")
     fetch = command("fetch", "fetch the models now, to play offline later")
@@ -57,7 +58,7 @@ def parser() -> Parser:
         )
         sub.add_argument("--no-browser", action="store_true", help="do not open the table screen")
         sub.add_argument("--port", type=int, default=8421, help="of the table screen")
-    for sub in (play, judge, demo, verify, doctor, fetch):
+    for sub in (play, judge, demo, verify, cut, doctor, fetch):
         sub.add_argument("--engine", choices=ENGINES, default="whisper")
         sub.add_argument("--model", help="a folder, a Whisper model's name, or 'fetch' for Vosk's")
         sub.add_argument("--second-model", help="the Whisper model for second looks, or 'none'")
@@ -84,6 +85,8 @@ def parser() -> Parser:
             "--screen", action="store_true", help="play it with the table screen in step"
         )
     verify.add_argument("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
+    cut.add_argument("recording", type=Path, metavar="FILE", help="from play --record")
+    cut.add_argument("--into", type=Path, metavar="FOLDER", help="the default is FILE-rounds")
     check.add_argument("kind", choices=("category", "rhyme", "repeat", "name", "question"))
     check.add_argument("words", nargs="*", metavar="WORD", help="none: read questions from input")
     return top

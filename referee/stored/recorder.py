@@ -97,6 +97,10 @@ class Recorder:
         self._setup.expect = [Expected(foul.player or "", foul.reason) for foul in fouls]
         self._setup_due = True
 
+    def answers(self, answers: list[str]) -> None:
+        """Those that must be heard when the fixture is verified."""
+        self._setup.answers, self._setup_due = answers or None, True
+
     def save(self) -> None:
         """All that is not on disk yet. Raises OSError or InputError, and may be tried again."""
         try:

@@ -36,6 +36,8 @@ def rule_again(
         # An answer that the table has let pass is not blown for afterwards.
         open_to_ruling = number == 0 or (card is not None and card.span == answer.span)
         foul = _foul(activity, answer, player) if open_to_ruling else None
+        if card and not foul and _still_holds(card, answer, round_.answers):
+            foul = replace(card, player=player, holder=None, ended=None)
         round_.answers.append(replace(answer, player=player, doubted=False))
         round_.direction *= -1 if activity.reverses(answer.text) else 1
         player = table.after(player, round_.direction)
@@ -68,6 +70,12 @@ def _foul(activity: Activity, answer: Answer, player: str) -> Foul | None:
     why, earlier = meaning.why or line("rejected", answer=answer.text), meaning.earlier
     reason, clash = meaning.reason or Reason.CALLED, earlier.span if earlier else None
     return Foul(player, reason, why, answer.span, answer.text, clash, ends_round=True)
+
+
+def _still_holds(card: Foul, answer: Answer, earlier: list[Answer]) -> bool:
+    """A repeat was ruled on two hearings compared, which the words alone may not show again."""
+    same = (card.span, card.heard) == (answer.span, answer.text) and card.reason is Reason.REPEAT
+    return same and any(one.span == card.earlier and one.looks for one in earlier)
 
 
 def _mend_log(step: Step, round_: Round) -> None:
