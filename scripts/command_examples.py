@@ -35,8 +35,8 @@ CARD_SLOTS = ("CARD", "NICK", "MASTER")
 NAMES_THAT_ARE_WORDS = "will mark skip may bomb pat sue dad mom grace hope chip penny drew rob max"
 # Where "referee" stands, and the talk around a command, with how often.
 FRAMES = {
-    "[$greet [,]|||] REF , [$lead [,]||] IT [, $tail|$tail|, $aside||]": 66,
-    "[$greet [,]|||] REF , IT , CLAUSE": 6,
+    "[$greet [,]|||] REF , [$lead [,]||] IT [, $tail|$tail|, $aside||]": 63,
+    "[$greet [,]|||] REF , IT , CLAUSE": 9,
     "[$greet [,]|||] REF , ($aside|CLAUSE) , IT": 5,
     "[$lead [,]|$greet ,||] IT , REF [, $tail|, $aside||]": 17,
     "($aside|$aside|CLAUSE) , REF , IT": 3,
@@ -238,11 +238,13 @@ def _lists(real_talk: list[str]) -> dict[str, list[str]]:
                 kinds = {"names": ["FAMOUS"], "rhyme": ["THING"]}.get(game, ["ANSWER"])
                 for kind in {*kinds, "ANSWER"}:
                     lists[kind].append(plain(answer[1]))
+            elif remark := re.search(r"\w: ([a-z][a-z' ]{10,40})$", row):
+                lists["CLAUSE"].append(plain(remark[1]))
     lists["THING"] += [one for one in lists["ANSWER"] if " " not in one]
     lists["BANNED"] = lists["THING"]
     talk = [plain(row) for row in real_talk]
     lists["TALK"] = [row for row in talk if 3 <= row.count(" ") < 16]
-    lists["CLAUSE"] = [row for row in talk if 2 <= row.count(" ") < 7]
+    lists["CLAUSE"] += [row for row in talk if 2 <= row.count(" ") < 7]
     about = (
         re.subn(r"\b(the|a|my|this|that|your) \w+", r"\1 referee", row, count=1) for row in talk
     )

@@ -16,7 +16,7 @@ import numpy as np
 CONTRACTION = re.compile(r"(.+?)(n't|'s|'m|'re|'ve|'ll|'d)")
 PAUSES = ("", ",", ".", "?")
 UNKNOWN = 0  # the row of a word that has no vector
-SHARPNESS = 1.0  # scales the scores, so that the chances are honest on wordings never trained on
+SHARPNESS = 1.15  # scales the scores, so that the chances are honest on wordings never trained on
 
 
 class Mark(IntEnum):
@@ -56,7 +56,7 @@ def joined(tokens: Sequence[Token]) -> str:
 
 def numbered(tokens: Sequence[Token], rows: dict[str, int], core: int) -> list[tuple[int, ...]]:
     """A name keeps its vector only if it is among the `core` words of commands, as Skip is."""
-    found = []
+    found: list[tuple[int, ...]] = []
     for text, pause, mark in tokens:
         row = rows.get(text, UNKNOWN)
         found.append(
@@ -84,8 +84,9 @@ def read(tokens: tuple[Token, ...]) -> Intents:
     hidden = near("first", given)
     hidden = hidden + near("second", hidden)
     hidden = hidden + near("third", hidden + layer("context", whole(hidden)))
+    sentence = np.maximum(layer("sentence", whole(hidden)), 0)
     # One half reads phrases, and the other the words in any order, which new phrasing upsets less.
-    in_order = layer("in_order", np.maximum(layer("sentence", whole(hidden)), 0))
+    in_order = layer("in_order", sentence)
     any_order = layer("any_order", whole(np.maximum(layer("word", given), 0)))
     scores = SHARPNESS * (net["share"] * in_order + (1 - net["share"]) * any_order)
     intents, cards = (
@@ -94,7 +95,8 @@ def read(tokens: tuple[Token, ...]) -> Intents:
             ("intents", "cards"), np.split(scores, [len(net["intents"])]), strict=True
         )
     )
-    return Intents(intents, cards, _softmax(layer("part", hidden)))
+    parts = layer("part", np.maximum(layer("own", hidden) + layer("given", sentence), 0))
+    return Intents(intents, cards, _softmax(parts))
 
 
 def _softmax(scores: Any) -> Any:

@@ -10,12 +10,15 @@ import referee
 from referee.events import Line, Reason
 from referee.rules.cards import deck
 from referee.rules.commands.every import specs
-from referee.rules.listeners import phrases
+from referee.rules.listeners import phrases, understanding
 from referee.rules.table.state import DoubtKind
 from referee.wording import UNSURE, templates, words_for
 
 PACKAGE = Path(referee.__file__).parent
-ROWS = (Path(__file__).parent / "data/wordings.tsv").read_text("utf-8").splitlines()[1:]
+ROWS, RELEASED = (
+    (Path(__file__).parent / f"data/{name}.tsv").read_text("utf-8").splitlines()[1:]
+    for name in ("wordings", "released-wordings")
+)
 SPEAKS = {"say", "line", "Line", "ask_for", "offer"}
 # Keys that are put together from a card's name.
 OF_CARDS = {
@@ -32,6 +35,12 @@ def test_wording(row):
     command = phrases.parse(rest, ["Ann", "Bob", "Cleo", "Dev"]) if rest else None
     command = command and phrases.as_written(command, said)
     assert " ".join(filter(None, astuple(command) if command else ())) == expected
+
+
+def test_the_intent_model_changes_no_wording_that_a_release_understood():
+    wanted = dict(row.split("\t") for row in RELEASED)
+    commands = {said: understanding.typed(said, ["Ann", "Bob", "Cleo", "Dev"]) for said in wanted}
+    assert {said: " ".join(filter(None, astuple(one))) for said, one in commands.items()} == wanted
 
 
 @pytest.mark.parametrize("spec", specs().values(), ids=list(specs()))

@@ -43,7 +43,7 @@ def fine(step: Step, order: Order) -> None:
         foul = doubt.foul
         if foul.player and any(answer.span == foul.span for answer in round_.answers):
             step.accept(foul.player, foul.heard, foul.span)
-        if doubt.kind is not DoubtKind.RETRY:
+        if doubt.kind is not DoubtKind.RETRY and any(a.span == foul.span for a in round_.answers):
             _remember(step, round_, foul)
         _reopen(step, round_)
     else:
@@ -109,7 +109,10 @@ def overrule(step: Step, order: Order) -> None:
     held = [n for n, foul in enumerate(table.penalties) if player in (None, foul.holder)]
     recent = bool(held) and table.now - table.penalties[held[-1]].span.end < RECENT_S
     if table.doubt and not player and (table.doubt.kind is DoubtKind.CHALLENGE or not recent):
-        fine.run(step, order)
+        heckle = table.doubt.kind is not DoubtKind.CHALLENGE and _was_a_heckle(
+            table, table.doubt.foul
+        )
+        (corrections.not_a_turn if heckle else fine).run(step, order)
         return
     if not held:
         step.say("nothing_to_overrule")
@@ -176,7 +179,8 @@ def replay(step: Step, order: Order) -> None:
 
 def _was_a_heckle(table: Table, foul: Foul) -> bool:
     """ "Loser" and "boring" are no tries at fruit, so they neither stand nor are remembered."""
-    activity = deck.activity_of(table, foul.ended) if not table.round and not table.over else None
+    record = corrections.record_of(table)
+    activity = record.activity if record and foul in (record.card, record.doubted) else None
     if not activity or foul.reason not in (Reason.NOT_IN_CATEGORY, Reason.NO_RHYME):
         return False
     kind = "".join(kinds(foul.heard.rpartition(" ")[2])[:1])

@@ -9,7 +9,7 @@ from referee.events import Command
 from referee.rules.cards import deck
 from referee.rules.command import Order, Rule, command
 from referee.rules.rounds import corrections
-from referee.rules.table.state import Answer, Foul, Utterance
+from referee.rules.table.state import Answer, Foul, Table, Utterance
 from referee.rules.table.step import Step
 from referee.rules.weighing.activity import Activity
 from referee.terms import Verb
@@ -26,19 +26,30 @@ class Record:
 
     activity: Activity
     card: Foul | None
+    doubted: Foul | None = None
 
     @property
     def answers(self) -> list[Answer]:
-        """With a giving up, which may have been none."""
-        answers, card = list(self.activity.round.answers), self.card
-        unentered = card and card.heard and all(one.span != card.span for one in answers)
-        if card and card.player and unentered:
-            answers.append(Answer(card.player, card.heard, card.span, {card.heard: 1.0}))
+        """With a giving up, or words in doubt, which may have been none."""
+        round_, foul = self.activity.round, self.card or self.doubted
+        answers = list(round_.answers)
+        if foul and foul.heard and all(one.span.start < foul.span.start for one in answers):
+            player = foul.player if self.card and foul.player else round_.player
+            answers.append(Answer(player, foul.heard, foul.span, {foul.heard: 1.0}))
         return answers
 
     def place_of(self, at: float | None, text: str = "") -> int | None:
         """Of the answer that starts then, or that holds these words, or else of the latest."""
         return _find(self.answers, at, text)
+
+    def talk_with(self, text: str, at: float | None = None) -> Utterance | None:
+        """The same, of what was taken for talk."""
+        talk = [one for one in self.activity.round.log if not one.player and one.text]
+        if at is None and not text:
+            since = max((one.number for one in self.answers[:-1]), default=-1)
+            talk = [one for one in talk if one.number > since]
+        place = _find(talk, at, text)
+        return None if place is None else talk[place]
 
     def rule_again(self, step: Step, answers: list[Answer], place: int, player: str) -> None:
         corrections.rule_again(step, self.activity, answers, place, player, self.card)
@@ -48,12 +59,17 @@ class Record:
     Verb.NOT_A_TURN,
     ("(that|it|TEXT) (wasn't|was not|isn't) (an answer|a turn)", "that was just talk"),
     ("that wasn't an answer", "grapes wasn't a turn"),
-    CORRECTS,
+    CORRECTS & ~Rule.COSTS_A_CARD,
     {"nothing_to_correct": "I have no such answer to correct."},
 )
 def not_a_turn(step: Step, order: Order) -> None:
-    record = _record(step)
+    record = record_of(step.table)
     place = record.place_of(order.command.at, order.command.text) if record else None
+    if record and place is None and record.card and record.card.heard and order.command.at is None:
+        place = record.place_of(record.card.span.start)  # the referee had other words for it
+    if record and _is_talk_already(record, order.command):
+        record.rule_again(step, record.answers, len(record.answers), record.activity.round.player)
+        return
     if record is None or place is None:
         step.say("nothing_to_correct")
         return
@@ -68,13 +84,23 @@ def not_a_turn(step: Step, order: Order) -> None:
     CORRECTS,
 )
 def was_a_turn(step: Step, order: Order) -> None:
-    record, told = _record(step), order.command
-    talk = [one for one in record.activity.round.log if not one.player] if record else []
-    found = _find(talk, told.at, told.text)
-    if record is None or found is None:
+    record, told = record_of(step.table), order.command
+    said = record.talk_with(told.text, told.at) if record else None
+    if record and not said and _went_unheard(record, told):  # the table vouches for it, unsaid
+        player = told.player or record.activity.round.player
+        corrections.rule_again(
+            step,
+            record.activity,
+            record.answers,
+            len(record.answers),
+            step.table.after(player, record.activity.round.direction),
+            record.card,
+        )
+        return
+    if record is None or said is None:
         step.say("nothing_to_correct")
         return
-    said, answers = talk[found], record.answers
+    answers = record.answers
     place = sum(one.number < said.number for one in answers)
     due = answers[place].player if place < len(answers) else record.activity.round.player
     text = told.text or said.answer or plain(said.text)
@@ -89,13 +115,17 @@ def was_a_turn(step: Step, order: Order) -> None:
     CORRECTS | Rule.NEEDS_PLAYER,
 )
 def spoke(step: Step, order: Order) -> None:
-    record, told, table = _record(step), order.command, step.table
+    record, told, table = record_of(step.table), order.command, step.table
     last = table.penalties[-1] if table.penalties else None
     place = record.place_of(told.at, told.text) if record else None
+    if record and told.other and told.at is None and not told.text:
+        theirs = [n for n, one in enumerate(record.answers) if one.player == told.other]
+        place = theirs[-1] if theirs else place
     answer = record.answers[place] if record and place is not None else None
     # A timeout or a banned word is no answer, so its card simply moves.
     later = last and (answer is None or last.span.start > answer.span.start)
-    if last and later and told.at is None and not told.text:
+    about_it = last and (not told.text or (place is None and not last.ended))
+    if last and later and about_it and told.at is None and told.other in (None, last.player):
         table.penalties.pop()
         step.say("overruled", player=last.holder)
         step.penalise(replace(last, player=order.player, ends_round=False))
@@ -114,12 +144,15 @@ def spoke(step: Step, order: Order) -> None:
 )
 def misheard(step: Step, order: Order) -> None:
     """Or not heard at all, if it comes from the player whose turn it is."""
-    record, told = _record(step), order.command
+    record, told = record_of(step.table), order.command
     text = record.activity.clean(told.text) if record else ""
     if record is None or not text:
         step.say("nothing_to_correct")
         return
     answers, place = record.answers, record.place_of(told.at)
+    theirs = [n for n, one in enumerate(answers) if one.player == told.player]
+    if theirs and told.at is None and not record.card:  # others may have played since
+        place = theirs[-1]
     if place is None or _went_unheard(record, told):
         player = told.player or record.activity.round.player
         place, answers = len(answers), [*answers, corrections.missed_answer(step, player, text)]
@@ -129,18 +162,27 @@ def misheard(step: Step, order: Order) -> None:
     record.rule_again(step, answers, place, player)
 
 
+def _is_talk_already(record: Record, told: Command) -> bool:
+    """The table cannot know that the referee let a stray word pass, and means that word."""
+    talk, answers = record.talk_with(told.text), record.answers
+    if record.card or told.at is not None or not talk:
+        return False
+    latest = all(one.span.start < talk.span.start for one in answers)
+    return record.place_of(None, told.text) is None if told.text else latest and talk.bare
+
+
 def _went_unheard(record: Record, told: Command) -> bool:
     timed_out = record.card is not None and not record.card.heard
     due = record.card is None and told.player == record.activity.round.player
     return told.at is None and (timed_out or due)
 
 
-def _record(step: Step) -> Record | None:
-    table = step.table
+def record_of(table: Table) -> Record | None:
     ending = (one for one in reversed(table.penalties) if one.ended and one.ends_round)
     card = None if table.round or table.over else next(ending, None)
     activity = deck.activity_of(table, card.ended if card else table.round)
-    return Record(activity, card) if activity and not activity.awaits_topic else None
+    doubted = table.doubt.foul if table.doubt and table.doubt.foul.ends_round else None
+    return Record(activity, card, doubted) if activity and not activity.awaits_topic else None
 
 
 def _find(said: Sequence[Answer | Utterance], at: float | None, text: str) -> int | None:

@@ -63,6 +63,8 @@ def draw(step: Step, order: Order) -> None:
         top = deck.top_card(table.options.seed, table.drawn)
         _turn_over(step, Order(Command(Verb.DRAW, command.player, card=top)))
     else:
+        if table.round:  # the table has left it, so nobody is on the clock
+            table.round.clock = None
         step.ask_for("which_card", Verb.DRAW)
 
 

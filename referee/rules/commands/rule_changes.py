@@ -55,6 +55,7 @@ rule = command(
     ),
     ("allow like",),
     Rule.NEEDS_TEXT,
+    in_place=lambda table, command: any(command.text in plain(r.text) for r in table.moose_rules),
 )
 def allow(step: Step, order: Order) -> None:
     word, doubt = plain(order.command.text.partition(INSTEAD)[0]), step.table.doubt

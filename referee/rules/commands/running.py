@@ -43,7 +43,7 @@ def pause(step: Step, order: Order) -> None:
     ),
     ("resume", "carry on"),
     Rule.NOT_UNDONE,
-    in_place=lambda table, command: table.frozen or not table.winners,
+    in_place=lambda table, command: table.frozen or bool(table.round and table.round.on_break),
 )
 def resume(step: Step, order: Order) -> None:
     """The turn goes on with the time that it had left."""
@@ -125,6 +125,7 @@ def game_over(step: Step, order: Order) -> None:
     ("play again", "new game"),
     Rule.AFTER_THE_GAME | Rule.NOT_UNDONE | Rule.COSTLY,
     {"still_playing": "This game isn't over. Shall I start a new one anyway?"},
+    in_place=lambda table, command: table.finished,
 )
 def play_again(step: Step, order: Order) -> None:
     if step.table.finished or order.offered == order.command:

@@ -84,6 +84,7 @@ def more_time(step: Step, order: Order) -> None:
     ("[give] PLAYER [gets] [the] (usual|normal) time",),
     ("Cleo gets the usual time",),
     Rule.NEEDS_PLAYER,
+    in_place=lambda table, command: any(seat.child for seat in table.seats),
 )
 def usual_time(step: Step, order: Order) -> None:
     step.table.seat(order.player).child = False

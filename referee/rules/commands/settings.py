@@ -36,7 +36,7 @@ def seconds_in(text: str) -> float | None:
     Verb.CLOCK,
     ("(set|change) the (clock|timer) to TEXT", "[turn] [the] (clock|timer) <text:on|off>"),
     ("set the clock to 20 seconds", "clock off"),
-    Rule.AFTER_THE_GAME,
+    Rule.AFTER_THE_GAME | Rule.COSTLY,
     {
         "turn_seconds": "A turn lasts {seconds}.",
         "clock_off": "The clock is off, except in Name Game.",
@@ -67,14 +67,19 @@ def clock(step: Step, order: Order) -> None:
 
 @command(
     Verb.STRICTNESS,
-    ("be <text:strict|lenient|normal>",),
+    (
+        "be <text:strict|lenient|normal>",
+        "you('re| are) [being] [way|far|a bit] <text:too strict>",
+        "(don't be|stop being) <text:so strict> [on us]",
+    ),
     ("be strict",),
-    Rule.AFTER_THE_GAME,
+    Rule.AFTER_THE_GAME | Rule.COSTLY,
     {"strictness": "My rulings are now {level}."},
 )
 def strictness(step: Step, order: Order) -> None:
-    if order.command.text in ("strict", "lenient", "normal"):
-        _set(step, strictness=order.command.text)
+    level = "lenient" if order.command.text in ("too strict", "so strict") else order.command.text
+    if level in ("strict", "lenient", "normal"):
+        _set(step, strictness=level)
     step.say("strictness", level=step.table.options.strictness)
 
 

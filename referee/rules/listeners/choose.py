@@ -5,17 +5,20 @@ Master. The listeners' chances are not on one scale, so they are asked in order,
 not reached asks for no second look.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 from referee.events import Heard, Purpose, Trace
 from referee.rules.cards import deck
 from referee.rules.listeners import banned_word, command, topic, turn
+from referee.rules.listeners.phrases import WAKE_WORDS
 from referee.rules.reading import Listening, Reading, talk
 from referee.rules.table.room import Loudness
 from referee.rules.weighing.activity import Activity
 from referee.words.talk import is_remark
 from referee.words.text import tokens
 
+SHORT_ANSWER = 3  # words
 WORDS_OWED = (Purpose.CUE, Purpose.ECHO)
 
 
@@ -52,11 +55,14 @@ def in_play(listening: Listening) -> Iterator[Reading]:
 
 
 def _is_about_the_referee(listening: Listening, activity: Activity) -> bool:
-    words = tokens(listening.heard.text)
-    if "referee" not in words or activity.cumulative or activity.awaits_topic:
+    """With no answer beside it: "mango, the referee will like that" is a turn."""
+    text = listening.heard.text
+    if activity.cumulative or activity.awaits_topic or listening.fits(text):
         return False
-    runs = (" ".join(words[at : at + size]) for size in (1, 2) for at in range(len(words)))
-    return is_remark(listening.heard.text) and not any(map(activity.is_listed, runs))
+    clauses = [tokens(clause) for clause in re.split("[,.;!?]", text)]
+    about = [" ".join(one) for one in clauses if set(WAKE_WORDS) & set(one)]
+    sentence = any(is_remark(one) or one.count(" ") >= SHORT_ANSWER for one in about)
+    return sentence and not any(listening.fits(" ".join(one)) for one in clauses)
 
 
 def trace(heard: Heard, readings: Sequence[Reading]) -> Trace:

@@ -12,19 +12,21 @@ from referee.rules.command import Order, Rule
 from referee.rules.commands.conversation import CONTINUES_S, Offer, Unanswered, Unfinished
 from referee.rules.commands.every import Obey, Pardon, specs
 from referee.rules.listeners import phrases, reply, understanding
-from referee.rules.listeners.intent import Meant
+from referee.rules.listeners.intent import IDLE, Meant
 from referee.rules.listeners.understanding import NOTHING, POSSIBLE, SURE, understand
 from referee.rules.reading import Listening, Reading, talk
 from referee.rules.table.state import Table
 from referee.rules.weighing import spotting
+from referee.rules.weighing.activity import MeaningKind
 from referee.terms import Verb
-from referee.words.talk import without_fillers
+from referee.words.talk import is_remark, without_fillers
 from referee.words.text import plain, tokens
 
 # These were set on synthetic commands and chatter.
 CLEAR = 0.8  # the share of the guesses that must agree, for one look to be enough
 AGREED = 0.5  # and over two looks
 SUSPECT = 0.1  # the share that name the referee, to be worth a second look
+UNPROMPTED = 0.8  # the chance of a command whose "referee" is misheard, or in mid-sentence
 MENTION = 0.08  # the chance of mere talk at which an unclear sentence gets no reply
 SHORT = 3  # words; a longer sentence may hold an echo that is due
 HARD_TO_HEAR = ("overrule", "penalty", "Thumb Master", "Moose Master", "Rhyme Time", "Bomb")
@@ -70,14 +72,22 @@ def _addressed(listening: Listening) -> Reading:
     named = bool(set(phrases.WAKE_WORDS) & set(tokens(heard.text))) and not heard.overlapped
     called = named and (said is not None or phrases.calls_the_referee(heard.text))
     chat = found is None or found.order.command.verb is Verb.CHAT
-    if found and found.is_sure and not chat and (called or found.chance >= SURE):
+    plainly = said is not None or bool(phrases.before_wake_word(heard.text))
+    if (
+        found
+        and found.chance < 1
+        and not phrases.calls_the_referee(heard.text)
+        and _is_mention(listening)
+    ):
+        return talk("It speaks of the referee, and not to it.", begun)
+    if found and found.is_sure and not chat and ((named and plainly) or found.chance >= UNPROMPTED):
         if found.order.command.verb is Verb.ANSWER:
             answer = replace(heard, look=Look(heard.span, tuple(found.order.said)))
             return Reading(
                 Purpose.TURN, "It tells the referee an answer.", (begun,), parts=(answer,)
             )
         return _obey(found, Purpose.COMMAND, "It calls the referee and gives a command")
-    if not called:
+    if not called or (not plainly and _is_mention(listening)):
         return talk("", begun)
     if said is not None and phrases.is_unfinished(said, table.names):
         why = "It begins a command, so the rest is awaited."
@@ -95,7 +105,7 @@ def _unsure(listening: Listening, found: Agreed | None, begun: Unfinished) -> Re
         return Reading(
             Purpose.COMMAND, "It is small talk with the referee.", (begun, Obey(found.order))
         )
-    idle = not found or found.order.command.verb in (Verb.CHAT, Verb.ANSWER, Verb.YES, Verb.NO)
+    idle = not found or found.order.command.verb in IDLE
     if not found or idle or found.share * found.chance < POSSIBLE:
         why = "It calls the referee, but holds no command that it knows."
         return Reading(Purpose.COMMAND, why, (begun, Pardon()))
@@ -134,13 +144,16 @@ def _continued(listening: Listening, begun: Heard) -> Reading | None:
 
     def parse(text: str) -> Meant:
         found = understand(listening, whole(text), loosely)
-        idle = found.command and found.command.verb in (Verb.CHAT, Verb.ANSWER, Verb.YES, Verb.NO)
+        idle = found.command and found.command.verb in IDLE
         return NOTHING if idle or found.chance < SURE else found
 
     loosely = table.prompt_at is not None and not listening.fits(heard.text)
     awaited = plain(begun.text) in phrases.WAKE_WORDS and bool(whole(heard.text))
     if (found := _agree(listening, parse, awaited)) and found.is_sure:
         return _obey(found, Purpose.COMMAND, "It ends the command that was begun before")
+    if _was_an_answer(listening, begun) and whole(heard.text):
+        why = 'No command followed "referee", so that was an answer.'
+        return Reading(Purpose.TURN, why, (Unfinished(None),), parts=(begun, heard))
     said = phrases.after_wake_word(whole(heard.text))
     if said and phrases.is_unfinished(said, table.names):
         longer = replace(heard, look=Look(heard.span, (Guess(whole(heard.text), 1.0),)))
@@ -159,6 +172,16 @@ def _continued(listening: Listening, begun: Heard) -> Reading | None:
             Unfinished(None),
         )
     return None
+
+
+def _was_an_answer(listening: Listening, begun: Heard) -> bool:
+    """In a category with no list, such as people at a match."""
+    activity, heard = listening.activity, listening.heard
+    if not activity or listening.table.prompt_at is None or listening.table.stopped:
+        return False
+    alone = plain(begun.text) == "referee" and not (activity.awaits_topic or is_remark(heard.text))
+    legal = alone and activity.read("referee", begun.typed).kind is MeaningKind.LEGAL
+    return legal and bool(activity.chooses)
 
 
 def hint(table: Table, suspect: bool = False) -> Hint:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.events import Command
 from referee.rules.cards import deck
-from referee.rules.command import Rule
+from referee.rules.command import CommandSpec, Rule
 from referee.rules.commands.every import specs
 from referee.rules.listeners import phrases
 from referee.terms import CardKey, Verb
@@ -23,16 +23,33 @@ OUT_OF_PLACE = 0.1  # the odds of a command that makes no sense at this moment
 CARD_DIFFERENCE = 0.22  # share of its sounds by which a card's name may be misheard
 SURE_OF_TEXT = 0.6  # for words to be taken for a topic, where the command needs none
 NAME_GIVEN = 0.25  # and for a new player's name, which is nearly always said
+ONLY_NAME = 0.8  # that the one name in a sentence is its player, though the model passed it over
+MENDED_LEAD = 0.1  # that a card's name has over words which only sound like it
+CLEAR_CLAUSE, BY_A_CLAUSE = 0.85, 0.7  # a clause's chance, and what the sentence then gets
+FAINT = 0.05
+CONSIDERED = 6  # intents
+IDLE = (Verb.CHAT, Verb.ANSWER, Verb.YES, Verb.NO)
+OF_A_CARD = (Verb.DRAW, Verb.EXPLAIN, Verb.MASTERS, Verb.SUGGEST, Verb.CHOOSE)
+POINTS_BACK = re.compile("^(?:that|it|to) ")
 PARTICULAR = ("seat", "player", "number")  # "seat two" is one name
 BEFORE = re.compile(r"\b(?:before|right of|ahead of|in front of)\b|'s right\b")
 # The verbs of a family do much the same, so doubt among them is no reason to ask.
 FAMILIES = (
-    (Verb.PENALTY, Verb.LAST, Verb.THUMB, Verb.NO_ECHO, Verb.NO_COPY, Verb.ANOTHER_PENALTY),
+    (
+        Verb.PENALTY,
+        Verb.LAST,
+        Verb.THUMB,
+        Verb.NO_ECHO,
+        Verb.NO_COPY,
+        Verb.ANOTHER_PENALTY,
+        Verb.NAMED,
+    ),
     (Verb.OVERRULE, Verb.COUNTS, Verb.UNDO, Verb.NOT_A_TURN),
-    (Verb.SPOKE, Verb.GIVE),
+    (Verb.SPOKE, Verb.GIVE, Verb.MISHEARD, Verb.WAS_A_TURN),
     (Verb.NEXT, Verb.DRAWER),
+    (Verb.AWAY, Verb.LEAVE),
     (Verb.BAN, Verb.RULE),
-    (Verb.DRAW, Verb.CHOOSE),
+    (Verb.DRAW, Verb.CHOOSE, Verb.TOPIC),
     (Verb.WHOSE_TURN, Verb.WHO_DRAWS),
     (Verb.SCORE, Verb.WINNING),
     (Verb.HELP, Verb.EXPLAIN, Verb.AIM),
@@ -48,101 +65,146 @@ class Meant(NamedTuple):
     mention: float = 0.0  # the chance that it only speaks of the referee
 
 
+class Asker(NamedTuple):
+    """Who is asking, at which table, and which commands make sense there just now."""
+
+    names: list[str]
+    speaker: str | None
+    in_place: Callable[[Command], bool]
+
+
 def meant(
     text: str,
     names: list[str],
     speaker: str | None = None,
     in_place: Callable[[Command], bool] = lambda command: True,
 ) -> Meant:
-    """`text` holds the word "referee". `in_place` says whether a command makes sense just now."""
-    tokens = _tokens(text, names)
-    found = _read(tokens, names, speaker, in_place)
+    """`text` holds the word "referee"."""
+    tokens, asker = _tokens(text, names), Asker(names, speaker, in_place)
+    found = _read(tokens, asker)
     for mended, card in _with_cards_mended(tokens):
-        other = _read(mended, names, speaker, in_place)
+        other = _read(mended, asker)
         lost = not found.command or found.command.verb is Verb.CHAT or found.command.card
-        if (
-            other.command
-            and other.command.card is card
-            and other.chance > found.chance - 0.1 * bool(lost)
-        ):
-            found = other
+        as_good = other.chance > found.chance - MENDED_LEAD * bool(lost)
+        found = other if other.command and other.command.card is card and as_good else found
+    if found.command and found.chance < BY_A_CLAUSE and found.mention < FAINT:
+        return _by_clauses(tokens, found, asker)
     return found
 
 
-def _read(
-    tokens: tuple[Token, ...],
-    names: list[str],
-    speaker: str | None,
-    in_place: Callable[[Command], bool],
-) -> Meant:
-    read, odds = intents.read(tokens), dict[Command | None, float]()
-    likely = sorted(read.chances, key=lambda name: -read.chances[name])[:6]
+def _by_clauses(tokens: tuple[Token, ...], whole: Meant, asker: Asker) -> Meant:
+    """A story around a command blurs it: "nobody move, I've lost a lens, pause it"."""
+    chances, clauses = intents.read(tokens).chances, list[list[Token]]([[]])
+    for token in tokens:
+        clauses[-1] += [token._replace(pause="")] * (token.text != "referee")
+        clauses += [[]] if token.pause else []
+    clauses = [clause for clause in clauses if clause]
+    clear = {}
+    for clause in clauses if clauses[1:] else ():
+        command, chance, _ = _read((Token("referee", ","), *clause), asker)
+        if command and command.verb not in IDLE and chance >= CLEAR_CLAUSE:
+            alike = (
+                name
+                for name in chances
+                if name != MENTION and _family(name) is _family(command.verb)
+            )
+            if sum(chances[name] for name in alike) >= FAINT:
+                clear[_family(command.verb)] = command
+    if len(clear) != 1 or not whole.command:
+        return whole
+    ((family, command),) = clear.items()
+    agreed = family is _family(whole.command.verb)
+    return Meant(whole.command if agreed else command, BY_A_CLAUSE, whole.mention)
+
+
+def _family(intent: str) -> Verb:
+    verb = Verb(intent.partition(" ")[0])
+    return FAMILY.get(verb, verb)
+
+
+def _read(tokens: tuple[Token, ...], asker: Asker) -> Meant:
+    read, odds = intents.read(tokens), defaultdict[Command | None, float](float)
+    likely = sorted(read.chances, key=lambda name: -read.chances[name])[:CONSIDERED]
     total = 1 - sum(read.chances[name] for name in likely)
     for name in likely:
-        command, sure = _command(name, tokens, read, names, speaker)
-        weight = read.chances[name] * (OUT_OF_PLACE if command and not in_place(command) else 1)
-        odds[command], total = odds.get(command, 0) + weight * sure, total + weight
+        command, sure = (None, 1.0) if name == MENTION else _command(name, tokens, read, asker)
+        odd = command is not None and not asker.in_place(command)
+        weight = read.chances[name] * (OUT_OF_PLACE if odd else 1)
+        odds[command] += weight * sure
+        total += weight
     best = max(odds, key=lambda command: odds[command])
-    pooled = defaultdict[object, float](float)
-    for command, weight in odds.items():
-        pooled[command and FAMILY.get(command.verb, command.verb)] += weight
-    return Meant(
-        best, pooled[best and FAMILY.get(best.verb, best.verb)] / total, read.chances[MENTION]
-    )
+    pooled = sum(weight for one, weight in odds.items() if _much_the_same(one, best))
+    return Meant(best, pooled / total, read.chances[MENTION])
+
+
+def _much_the_same(one: Command | None, other: Command | None) -> bool:
+    if not one or not other:
+        return one is other
+    opposite = one.verb is other.verb is not Verb.CHAT and one.text != other.text
+    same_player = not one.player or not other.player or one.player == other.player
+    return _family(one.verb) is _family(other.verb) and same_player and not opposite
 
 
 def _command(
-    intent: str, tokens: tuple[Token, ...], read: Intents, names: list[str], speaker: str | None
-) -> tuple[Command | None, float]:
-    """With the chance that its player and its card are the right ones."""
-    if intent == MENTION:
-        return None, 1.0
+    intent: str, tokens: tuple[Token, ...], read: Intents, asker: Asker
+) -> tuple[Command, float]:
+    """With the chance that its player, its words and its card are the right ones."""
     name, _, fixed = intent.partition(" ")
     spec = specs()[Verb(name)]
-    players = _people(tokens, read, Part.PLAYER, names, speaker)
-    others = [name for name, _ in _people(tokens, read, Part.OTHER, names, speaker)]
-    named = {player_in(token.text, names) for token in tokens if token.mark is Mark.NAME}
-    if not players and len(named) == 1 and spec.rules & (Rule.NEEDS_PLAYER | Rule.COSTS_A_CARD):
-        players = [(one, 0.8) for one in named if one and one not in others]
-    players = players if spec.takes("PLAYER") and spec.verb is not Verb.CHAT else []
-    others = others if spec.takes("OTHER") or spec.verb is Verb.DRAW else []
-    player, sure = max(players, key=lambda one: one[1], default=(None, 1.0))
+    verb, drawn = spec.verb, spec.verb is Verb.DRAW
+    others = [*_people(tokens, read, Part.OTHER, asker)] if spec.takes("OTHER") or drawn else []
+    player, sure = _player(spec, tokens, read, asker, others)
     text, sure_of_text = _words(tokens, read, Part.TEXT)
     if Rule.NEEDS_TEXT in spec.rules:
         sure *= min(1.0, sure_of_text / SURE_OF_TEXT)
-    elif sure_of_text < (NAME_GIVEN if spec.verb is Verb.JOIN else SURE_OF_TEXT) or not spec.takes(
-        "TEXT"
+    elif not spec.takes("TEXT") or sure_of_text < (
+        NAME_GIVEN if verb is Verb.JOIN else SURE_OF_TEXT
     ):
         text = ""
     replaced, sure_of_replaced = _words(tokens, read, Part.REPLACED)
-    if spec.verb is Verb.BAN and sure_of_replaced >= SURE_OF_TEXT:
+    if verb is Verb.BAN and sure_of_replaced >= SURE_OF_TEXT:
         text = f"{text} instead of {replaced}"
-    elif others[1:] and spec.verb in (Verb.DRAW, Verb.CHOOSE):  # a pair to play each other
+    elif others[1:] and verb in (Verb.DRAW, Verb.CHOOSE):  # a pair to play each other
         text = others.pop(0)
-    elif others and spec.verb in (Verb.JOIN, Verb.RESEAT) and BEFORE.search(intents.joined(tokens)):
-        order = [one for one in names if one != player]
+    elif others and verb in (Verb.JOIN, Verb.RESEAT) and BEFORE.search(intents.joined(tokens)):
+        order = [one for one in asker.names if one != player]
         others = [order[order.index(others[0]) - 1]] if others[0] in order else []
-    cards = {key: chance for key, chance in read.cards.items() if key or spec.verb is not Verb.DRAW}
-    card = max(cards, key=lambda key: cards[key])
-    if spec.verb is Verb.DRAW and not fixed:
-        sure *= cards[card]
-    elif spec.verb not in (Verb.EXPLAIN, Verb.MASTERS, Verb.SUGGEST, Verb.CHOOSE):
-        card = ""
+    elif verb is Verb.CHOOSE:
+        text = POINTS_BACK.sub("", text)
+    cards = {key: chance for key, chance in read.cards.items() if key or not drawn}
+    card = max(cards, key=lambda key: cards[key]) if verb in OF_A_CARD and not fixed else ""
+    sure *= cards[card] if drawn and card else 1
     other = next((one for one in others if one != player), None)
-    text = "" if fixed == "next" else fixed or text
-    command = spec.check(Command(spec.verb, player, text, CardKey(card * (not fixed)), other))
+    text = "" if drawn and fixed else fixed or text
+    command = spec.check(Command(verb, player, text, CardKey(card), other))
     return (command, sure) if command else (Command(Verb.CHAT), 1.0)
 
 
-def _people(
-    tokens: tuple[Token, ...], read: Intents, part: Part, names: list[str], speaker: str | None
-) -> list[tuple[str, float]]:
+def _player(
+    spec: CommandSpec, tokens: tuple[Token, ...], read: Intents, asker: Asker, others: list[str]
+) -> tuple[str | None, float]:
+    if not spec.takes("PLAYER") or spec.verb is Verb.CHAT:
+        return None, 1.0
+    if players := _people(tokens, read, Part.PLAYER, asker):
+        return max(players.items(), key=lambda one: one[1])
+    named = [token for token in tokens if token.mark is Mark.NAME]
+    only = player_in(named[0].text, asker.names) if len(named) == 1 else None
+    if not only or only in others:
+        return None, 1.0
+    if spec.verb is Verb.DRAW:  # "Cleo's our new Question Master"
+        following = tokens[tokens.index(named[0]) + 1 :][:1]
+        return only if any(one.text in ("'s", "is") for one in following) else None, 1.0
+    needed = spec.rules & (Rule.NEEDS_PLAYER | Rule.COSTS_A_CARD)
+    return (only, ONLY_NAME) if needed else (None, 1.0)
+
+
+def _people(tokens: tuple[Token, ...], read: Intents, part: Part, asker: Asker) -> dict[str, float]:
     found: dict[str, float] = {}
     for token, chances in zip(tokens, read.parts, strict=True):
         word = "me" if token.text in (*MYSELF, "mine") else token.text
-        if chances.argmax() == part and (name := player_in(word, names, speaker)):
+        if chances.argmax() == part and (name := player_in(word, asker.names, asker.speaker)):
             found[name] = max(found.get(name, 0.0), float(chances[part]))
-    return list(found.items())
+    return found
 
 
 def _words(tokens: tuple[Token, ...], read: Intents, part: Part) -> tuple[str, float]:

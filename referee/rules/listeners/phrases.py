@@ -40,7 +40,9 @@ CALLED = re.compile(
     rf"(?i)(?:^|[,.!?;:—])\W*(?:(?:hey|okay|ok|so|oh|yo) )?{WAKE}(?:\s*[,.!?;:—]|\s*$| please)"
 )
 CALLED_LAST = re.compile(rf"(?i)[,.!?;:—]\s*{WAKE}\W*$")
-QUOTED = re.compile(rf"\b(?:say|says|said|saying|shout|shouts|yell|yells|was like) {WAKE}")
+IN_QUOTES = re.compile(rf"(?i)\w\W* [\"“‘']{WAKE}")
+TELLS = "say|says|said|saying|shouts?|shouted|yell|yells|yelled|goes|was like|start with|tell it"
+QUOTED = re.compile(rf"\b(?:{TELLS}) {WAKE} (?!please$)")
 # What may come before "referee".
 GREETINGS = word_set("""
     hey hi hello okay ok so right alright all and yo oi wait now well yes yeah no sorry excuse me
@@ -98,14 +100,20 @@ def wake_word_at(words: list[str]) -> tuple[int, int] | None:
 
 
 def names_the_referee(text: str) -> bool:
-    """As one would who is talking to it, and so not as "the referee"."""
+    """As one would who is talking to it, and so not as "the referee" or in a quotation."""
     words = tokens(text)
-    return bool(wake_word_at(words) or NAMED.search(" ".join(words)) or calls_the_referee(text))
+    if wake_word_at(words):
+        return True
+    if IN_QUOTES.search(text) or QUOTED.search(" ".join(words)):
+        return False
+    # Where the pauses are marked at all, they would set it apart in mid-sentence.
+    unmarked = "," not in text or words[-1:] in (["referee"], ["ref"])
+    return calls_the_referee(text) or (unmarked and bool(NAMED.search(" ".join(words))))
 
 
 def calls_the_referee(text: str) -> bool:
-    """Whether the punctuation sets its name apart, with no "say" before it to make it a quote."""
-    return bool(CALLED.search(text)) and not QUOTED.search(plain(text))
+    """Whether the punctuation sets its name apart."""
+    return bool(CALLED.search(text))
 
 
 def parse(text: str, names: list[str], speaker: str | None = None) -> Command | None:

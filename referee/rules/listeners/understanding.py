@@ -1,23 +1,18 @@
 """The command in one text: by its set wordings, by the intent model, and by the state of play."""
 
-from msgspec.structs import replace
-
 from referee.events import Command
-from referee.rules.cards import deck, moose_rules
 from referee.rules.command import Rule
-from referee.rules.commands.appeals import RECENT_S
 from referee.rules.commands.every import specs
-from referee.rules.listeners import intent, phrases, reply
+from referee.rules.listeners import intent, occasion, phrases, reply
 from referee.rules.listeners.intent import Meant
 from referee.rules.reading import Listening
 from referee.rules.table.state import Table
 from referee.terms import Verb
-from referee.words.text import plain, tokens
+from referee.words.text import plain
 
 # The model's chance at which a command is obeyed, obeyed though it is costly, and offered.
-LIKELY, SURE, POSSIBLE = 0.45, 0.7, 0.2
+LIKELY, SURE, POSSIBLE = 0.45, 0.65, 0.2
 CERTAIN = 0.9  # at which it knows better than a set wording with open words in it
-TO_BE_OFFERED = 0.3  # for a command that only the state of play suggests
 SHORT_REPLY = 3  # words
 A_SENTENCE = 4  # words after a card's name, which may be its text and no topic
 NOTHING = Meant(None, 0.0)
@@ -59,7 +54,7 @@ def understand(listening: Listening, text: str, loosely: bool = True) -> Meant:
     if found.command is None:
         return found
     command = phrases.as_written(found.command, text)
-    return _in_play(listening, command, found.chance)._replace(mention=found.mention)
+    return occasion.fitted(listening, text, command, found.chance)._replace(mention=found.mention)
 
 
 def _either(
@@ -75,6 +70,8 @@ def _either(
     found = intent.meant(text, names, speaker, lambda one: not table or _in_place(table, one))
     if not exact:
         return found
+    if not found.command and found.chance >= CERTAIN and not phrases.calls_the_referee(text):
+        return found  # "referee story time was my dad's favourite"
     better = found.command and found.chance >= CERTAIN and _improves(found.command, exact)
     return found if better else Meant(exact, 1.0)
 
@@ -91,9 +88,13 @@ def _improves(found: Command, exact: Command) -> bool:
     if exact.card and not (found.card is exact.card or Rule.ASKS in specs()[found.verb].rules):
         return False
     if intent.FAMILY.get(found.verb, found.verb) is not intent.FAMILY.get(exact.verb, exact.verb):
-        return found.verb is not Verb.CHAT
-    if found.text and exact.card and exact.text.startswith(found.text):
+        return found.verb is not Verb.CHAT and found.text != exact.text
+    short = len(exact.text.split()) < A_SENTENCE and " not " not in exact.text
+    short = short and found.text in exact.text
+    if found.text and (short or exact.text in found.text):
         return bool(found.other) and not exact.other
+    if found.text and exact.card and exact.text.startswith(found.text):
+        return bool(found.other)
     return bool(found.text or found.other) or len(exact.text.split()) >= A_SENTENCE
 
 
@@ -107,36 +108,3 @@ def _is_better(found: Meant, said: str) -> bool:
 
 def _in_place(table: Table, command: Command) -> bool:
     return specs()[command.verb].in_place(table, command)
-
-
-def _in_play(listening: Listening, command: Command, chance: float) -> Meant:
-    """The same words ask for different things at different moments."""
-    table, activity, player = listening.table, listening.activity, command.player
-    last = table.penalties[-1] if table.penalties else None
-    last = last if last and table.now - last.span.end < RECENT_S else None
-    choosing = bool(table.card) and deck.card(table.card).awaits_choice(table)
-    if command.verb is Verb.SAID and not moose_rules.forbids(table, command.text):
-        about_it = (
-            last and last.ended and (player == last.player or command.text == plain(last.heard))
-        )
-        if about_it or listening.fits(command.text):
-            return Meant(
-                replace(command, verb=Verb.MISHEARD), chance if about_it else TO_BE_OFFERED
-            )
-        plain_call = Command(Verb.PENALTY, player)
-        return Meant(plain_call, chance if _calls_for_a_card(listening) else TO_BE_OFFERED)
-    if command.verb is Verb.NAMED and not reply.wants_a_name(table):
-        if last and player and player != last.player:
-            return Meant(replace(command, verb=Verb.SPOKE), chance)
-        return Meant(Command(Verb.PENALTY, player), min(chance, TO_BE_OFFERED))
-    if command.verb in (Verb.CHOOSE, Verb.ANSWER) and choosing:
-        return Meant(replace(command, verb=Verb.CHOOSE, card=command.card or table.card), chance)
-    if command.verb is Verb.CHOOSE and command.other and table.card in table.masters:
-        return Meant(replace(command, card=table.card), chance)
-    if command.verb is Verb.ANSWER and not (activity and listening.fits(command.text)):
-        return Meant(Command(Verb.CHAT), chance)
-    return Meant(command, chance)
-
-
-def _calls_for_a_card(listening: Listening) -> bool:
-    return bool({"card", "penalty", "foul"} & set(tokens(listening.heard.text)))
