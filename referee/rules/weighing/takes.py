@@ -80,9 +80,7 @@ def of(
 
 def _amid_talk(activity: Activity, meant: float) -> float:
     """The sound is weighed as in brisk play. In conversation, a doubtful word is more of that."""
-    lately = [one for one in activity.round.log if one.text][-LATELY:]
-    surplus = sum(-1 if one.player else 1 for one in lately)
-    odds = max(TALK_ODDS ** max(surplus - 1, 0), LEAST_TALK_ODDS)
+    odds = max(TALK_ODDS ** _conversation(activity), LEAST_TALK_ODDS)
     return meant * odds / (meant * odds + max(1 - meant, 0))
 
 
@@ -98,6 +96,12 @@ def _as_picked(activity: Activity, heard: Heard, evidence: Evidence, turn: float
     if mutters or activity.round.arguing or activity.round.on_break:
         odds *= PICKED_ODDS
     return odds / (1 + odds)
+
+
+def _conversation(activity: Activity) -> int:
+    """By how many the latest remarks outnumber the turns, beyond the one that is usual."""
+    lately = [one for one in activity.round.log if one.text][-LATELY:]
+    return max(sum(-1 if one.player else 1 for one in lately) - 1, 0)
 
 
 def _is_picked(activity: Activity, heard: Heard, evidence: Evidence, put: Phrasing) -> bool:
@@ -138,7 +142,9 @@ def _as_worded(
     best, said = evidence.best(*MEANT[:3]), talk.without_fillers(heard.text)
     if heard.typed:
         return turn(heard.text)
-    # A word on its own is taken as the sound was weighed, not as it happened to be spelt.
+    if _conversation(activity):
+        return spotting.average(looks, turn)
+    # In play, a word on its own is taken as the sound was weighed, not as it happened to be spelt.
     answer = talk.without_fillers(best.text)
     if best.kind in MEANT and len(said) <= len(answer) + (not {*answer} & {*said}):
         return turn(best.text + "?" * ("?" in heard.text))
