@@ -24,6 +24,7 @@ SHORT_STORY = 3  # words; any remark may share a word with a shorter one
 INTERJECTION = 0.6  # the most that a heard "wait" is a turn, even where it rhymes
 BROKEN_OFF = 0.98  # and a heard wrong answer, which may be half of a word
 SOME_RISE = 0.3  # the chance of a question's pitch, from which on it is heeded
+WELL_HEARD = 0.25  # the chance of a first guess
 LATELY = 6  # utterances, by which the table is seen to be in conversation
 TALK_ODDS, LEAST_TALK_ODDS = 0.35, 0.03  # of a turn, for each further remark that outnumbers them
 MEANT = (MeaningKind.LEGAL, MeaningKind.ARGUABLE, MeaningKind.FOUL, MeaningKind.UNCLEAR)
@@ -142,7 +143,11 @@ def _as_worded(
     best, said = evidence.best(*MEANT[:3]), talk.without_fillers(heard.text)
     if heard.typed:
         return turn(heard.text)
-    if _conversation(activity):
+    # Giving up has only a stand-in for its words, and a phrase that was heard well needs none.
+    plain = len(said) > 1 and heard.look.guesses[0].chance > WELL_HEARD
+    unrelated = not {*talk.without_fillers(best.text)} & {*said}
+    remark = plain and unrelated and phrasing.of(activity, heard.text, False).is_talk
+    if remark or best.reason is Reason.GAVE_UP or _conversation(activity):
         return spotting.average(looks, turn)
     # In play, a word on its own is taken as the sound was weighed, not as it happened to be spelt.
     answer = talk.without_fillers(best.text)
