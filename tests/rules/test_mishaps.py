@@ -54,7 +54,7 @@ def test_a_television_takes_no_turn():
 
 def test_nobody_is_timed_out_under_talk_that_may_have_hidden_their_answer():
     def after(seconds):
-        talk = by("presenter", "and most of them come from Europe", seconds=seconds)
+        talk = by("presenter", "it will be cold in the north on Monday", seconds=seconds)
         return fruit(by("Ann", "apple"), talk, wait=30)[-1]
 
     assert (after(2), after(7)) == ("Bob penalty", "Bob doubt")
@@ -76,8 +76,8 @@ def test_amid_conversation_a_doubtful_word_is_talk_and_a_clear_answer_still_coun
     talk = [by(f"guest {n % 2}", remark, seconds=1.4) for n, remark in enumerate(remarks)]
     mumbles = [by("Ann", {"kiwi": 0.1 * 0.5**n}, snr_db=14.0, voiced=0.6) for n in range(8)]
     in_play = sum(bool(fruit(one)) for one in mumbles)
-    assert sum(bool(fruit(*talk, one)) for one in mumbles) < in_play
-    assert fruit(*talk, by("Ann", "banana")) == ["Ann ok"]
+    assert sum(bool(fruit(*talk, one, turn_seconds=0)) for one in mumbles) < in_play
+    assert fruit(*talk, by("Ann", "banana"), turn_seconds=0) == ["Ann ok"]
 
 
 @pytest.mark.parametrize("remark", ["we'll take it.", "Bob, quit kicking me.", "no, keep going."])

@@ -6,7 +6,8 @@ from functools import cached_property
 from referee.events import Heard
 from referee.rules.rounds import accounts
 from referee.rules.rounds.accounts import Branch
-from referee.rules.table.state import Round, Table, Utterance
+from referee.rules.table.state import Answer, Round, Table, Utterance
+from referee.rules.weighing.activity import MeaningKind
 from referee.rules.weighing.takes import Take
 from referee.rules.weighing.thresholds import CLEAR
 from referee.words import talk
@@ -61,11 +62,11 @@ class Reaction:
             return 1.0
         heard, last = self.heard, self.round.log[-1]
         was_turn = accounts.answer_in(branch.account, last.number)
+        pause = heard.span.start - last.span.end - heard.typed * WORD_S * len(last.text.split())
+        if was_turn and not heard.typed and pause < RESTART_S and self._restarts(was_turn, branch):
+            return RESTARTED_ODDS
         if not branch.take:
             return JUMPED_IN_ODDS if was_turn and talk.is_out_of_turn(heard.text) else 1.0
-        pause = heard.span.start - last.span.end - heard.typed * WORD_S * len(last.text.split())
-        if was_turn and not heard.typed and pause < RESTART_S and self._restarts(branch):
-            return RESTARTED_ODDS
         if not was_turn and pause < BREATH_S and self._talks_on(last):
             return TALKS_ON_ODDS
         return THOUGHT_ODDS if pause > THOUGHT_S and not self.round.on_break else 1.0
@@ -76,12 +77,13 @@ class Reaction:
         sentences = min(last.span.seconds, self.heard.span.seconds) > SENTENCE_S
         return same_voice and sentences and not self.take.put.bare
 
-    def _restarts(self, branch: Branch) -> bool:
-        *_, broken, whole = branch.account.answers
+    def _restarts(self, broken: Answer, branch: Branch) -> bool:
+        whole = self.take.meaning(self.table.options.strictness)
         same_voice = dict(self.heard.like_earlier).get(broken.span.start, 0.0) >= 0
+        if not broken.legal and whole.kind is MeaningKind.LEGAL and self.take.turn > 0.5:
+            # Half a word is often heard as quite another.
+            return same_voice and broken.span.seconds < self.heard.span.seconds
         said = [plain(guess.text) for look in broken.looks for guess in look.guesses[:3]]
         sure = broken.chances.get(broken.text, 0.0) >= CLEAR and broken.text in whole.text
         begun = not sure and any(begins(plain(whole.text), one) for one in said)
-        # Half a word is often heard as quite another.
-        cut_short = whole.legal and not broken.legal and broken.span.seconds < whole.span.seconds
-        return same_voice and (begun or cut_short)
+        return same_voice and begun and bool(branch.take)
