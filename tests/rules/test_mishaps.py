@@ -83,3 +83,13 @@ def test_amid_conversation_a_doubtful_word_is_talk_and_a_clear_answer_still_coun
 @pytest.mark.parametrize("remark", ["we'll take it.", "Bob, quit kicking me.", "no, keep going."])
 def test_a_short_remark_is_not_given_the_wording_of_a_turn(remark):
     assert fruit(*around(by("Ann", remark), by("Bob", "banana"))) == THREE_AND_A_FOUL
+
+
+def test_a_rising_pitch_makes_a_query_of_an_old_answer_but_not_of_a_new_one():
+    lines = by("Ann", "apple"), by("Bob", "banana", rising=0.9), by("Cleo", "banana", rising=0.9)
+    assert fruit(*lines, same=0.0, other=0.0, wait=0) == ["Ann ok", "Bob ok"]
+
+
+def test_a_quick_answer_in_a_somewhat_like_voice_is_the_next_players():
+    lines = by("Ann", "apple"), by("Bob", "banana", gap=0.8)
+    assert fruit(*lines, other=1.0, wait=16)[-1] == "Cleo penalty"

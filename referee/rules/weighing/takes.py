@@ -152,5 +152,8 @@ def _as_worded(
     # In play, a word on its own is taken as the sound was weighed, not as it happened to be spelt.
     answer = talk.without_fillers(best.text)
     if best.kind in MEANT and len(said) <= len(answer) + (not {*answer} & {*said}):
-        return turn(best.text + "?" * ("?" in heard.text))
+        text = best.text + "?" * ("?" in heard.text)
+        if best.kind is MeaningKind.LEGAL:  # a new answer often rises too, in hope
+            return phrasing.of(activity, text, False).turn
+        return turn(text)
     return spotting.average(looks, turn)

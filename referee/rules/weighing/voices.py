@@ -16,6 +16,7 @@ SAME_WORDS = 1.5  # by which any two voices are more alike when they say the sam
 CHANGED = 0.08  # the chance that a player sounds like somebody else: laughing, or leaning away
 AT_ONCE_S = 1.0  # in which a player goes on after their own answer
 AGAIN, ANOTHER = 1.0, 0.05  # the odds that they do, with the same answer or another, against a turn
+HARD_UPON_S, PLAINLY_SAME = 0.6, 2.5  # for another; else it is the next player, who sounds alike
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,9 @@ def of(heard: Heard, account: Account, present: list[str], repeated: Answer | No
     odds = {one: odds[one] / fmean(odds.values()) for one in odds}
     going_on = 0.0
     if last and last.legal and heard.span.start - last.span.end < AT_ONCE_S:
-        going_on = trust * max(odds.get(last.player, 0) - 1, 0) * (AGAIN if again else ANOTHER)
+        hard_upon = heard.span.start - last.span.end < HARD_UPON_S
+        another = ANOTHER * (hard_upon and scores.get(last.player, 0) > PLAINLY_SAME)
+        going_on = trust * max(odds.get(last.player, 0) - 1, 0) * (AGAIN if again else another)
     return Voice({one: anew * odds[one] for one in odds}, trust, going_on)
 
 
