@@ -43,7 +43,7 @@ UNDO_DEPTH = 100
 # Not part of the game: they neither make a step worth undoing, nor go back with one.
 SURROUNDINGS = (
     *("now", "paused", "voices", "learns_voices", "loudness", "advising"),
-    *("unfinished_command", "prompt_at", "awaited_reply", "unsaid"),
+    *("unfinished_command", "prompt_at", "last_talk", "command_before", "awaited_reply", "unsaid"),
 )
 
 

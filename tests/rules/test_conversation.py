@@ -32,6 +32,9 @@ def cards(script, **setup):
         ("hey ref, can we get a penalty on Bob", {"Bob": 1}),
         ("Bob gets a card, referee", {"Bob": 1}),
         ("that was cheating, ref, give Clio a card", {"Cleo": 1}),
+        ("1 Cleo gets a card / 1.5 referee / 9", {"Cleo": 1}),
+        ("1 Cleo gets a card / 1.5 referee / 2 penalty Cleo / 9", {"Cleo": 1}),
+        ("1 Cleo gets a card / 5 referee / 19", {}),
         ("referee / 2 could you hand Dev a card", {"Dev": 1}),
         ("Bob: referee, I deserve a card, I pointed", {"Bob": 1}),
         ("okay referee I got the rhyming one / cat / hat / hat", {"Cleo": 1}),
@@ -168,12 +171,12 @@ def test_a_mention_does_nothing(said):
 @pytest.mark.parametrize(
     "script",
     [
-        "referee categories fruit / fig / does the referee know kumquat? / pear / plum / fig",
-        "referee categories people at a match / fan / referee / coach / fan",
+        "referee categories fruit / fig / does the referee know kumquat? / pear / plum",
+        "referee categories people at a match / fan / referee / coach",
     ],
 )
 def test_the_word_referee_gains_or_loses_no_turn(script):
-    assert cards(script) == {"Ann": 1}
+    assert [one.player for one in play(script).rulings] == ["Bob", "Cleo", "Dev"]
 
 
 WORDS = "Bob Cleo me the a card penalty not said that was thirty seconds rhyme bomb who why , ?"

@@ -80,13 +80,14 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Unanswered:
+class Unaddressed:
     """The table has gone on to other things, so a later "yes" is not for the referee."""
 
     heard: Heard
 
     def play(self, step: Step) -> None:
         awaited, heard = step.table.awaited_reply, self.heard
+        step.table.last_talk = replace(heard, second_looks=(), requests=())
         if awaited and awaited.offered and without_fillers(heard.text) and not heard.overlapped:
             step.table.awaited_reply = None
 
@@ -97,10 +98,11 @@ class Unfinished:
 
     heard: Heard | None
     awaited: bool = False  # the referee has not replied to them
+    before: Command | None = None  # that they end, if nothing follows: "Bob lost... referee"
 
     def play(self, step: Step) -> None:
         table, heard = step.table, self.heard and replace(self.heard, second_looks=(), requests=())
-        table.unfinished_command = heard
+        table.unfinished_command, table.command_before, table.last_talk = heard, self.before, None
         table.prompt_at = heard.span.end + CONTINUES_S if heard and self.awaited else None
 
 
@@ -109,7 +111,10 @@ def prompt(step: Step, now: float) -> None:
     table, begun = step.table, step.table.unfinished_command
     if table.prompt_at is None or now <= table.prompt_at:
         return
-    if begun and table.prompt_at > begun.span.end:
+    if before := table.command_before:
+        Unfinished(None).play(step)
+        Obey(Order(before)).play(step)
+    elif begun and table.prompt_at > begun.span.end:
         step.say("listening")
         later = replace(begun.span, end=table.prompt_at + PROMPTED_S)
         table.unfinished_command = replace(begun, look=replace(begun.look, span=later))

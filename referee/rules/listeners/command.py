@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from referee.events import Command, Guess, Heard, Hint, Look, Purpose
 from referee.rules.cards import deck
 from referee.rules.command import Order, Rule
-from referee.rules.commands.conversation import CONTINUES_S, Offer, Unanswered, Unfinished
+from referee.rules.commands.conversation import CONTINUES_S, Offer, Unaddressed, Unfinished
 from referee.rules.commands.every import Obey, Pardon, specs
 from referee.rules.listeners import phrases, reply, understanding
 from referee.rules.listeners.intent import IDLE, Meant
@@ -28,6 +28,7 @@ AGREED = 0.5  # and over two looks
 SUSPECT = 0.1  # the share that name the referee, to be worth a second look
 UNPROMPTED = 0.8  # the chance of a command whose "referee" is misheard, or in mid-sentence
 MENTION = 0.08  # the chance of mere talk at which an unclear sentence gets no reply
+BREATH_S = 1.0
 SHORT = 3  # words; a longer sentence may hold an echo that is due
 HARD_TO_HEAR = ("overrule", "penalty", "Thumb Master", "Moose Master", "Rhyme Time", "Bomb")
 
@@ -58,7 +59,7 @@ def listen(listening: Listening) -> Reading:
     found = _agree(listening, lambda text: Meant(reply.unaddressed(listening, text), 1.0))
     if found and found.is_sure:
         return _obey(found, Purpose.REPLY, "It gives what the referee asked for")
-    return talk("", Unfinished(None), Unanswered(heard))
+    return talk("", Unfinished(None), Unaddressed(heard))
 
 
 def _addressed(listening: Listening) -> Reading:
@@ -70,34 +71,38 @@ def _addressed(listening: Listening) -> Reading:
     found = None if said == "" else _agree(listening, lambda t: understand(listening, t), True)
     # "Jeffrey" only sounds like it, and "referee" in mid-sentence is more often talk.
     named = bool(set(phrases.WAKE_WORDS) & set(tokens(heard.text))) and not heard.overlapped
-    called = named and (said is not None or phrases.calls_the_referee(heard.text))
-    chat = found is None or found.order.command.verb is Verb.CHAT
+    set_apart = phrases.calls_the_referee(heard.text)
     plainly = said is not None or bool(phrases.before_wake_word(heard.text))
-    if (
-        found
-        and found.chance < 1
-        and not phrases.calls_the_referee(heard.text)
-        and _is_mention(listening)
-    ):
+    certain = found and found.chance >= 1
+    if not certain and not (plainly and set_apart) and _is_mention(listening):
         return talk("It speaks of the referee, and not to it.", begun)
-    if found and found.is_sure and not chat and ((named and plainly) or found.chance >= UNPROMPTED):
-        if found.order.command.verb is Verb.ANSWER:
-            answer = replace(heard, look=Look(heard.span, tuple(found.order.said)))
-            return Reading(
-                Purpose.TURN, "It tells the referee an answer.", (begun,), parts=(answer,)
-            )
+    sure = found and found.is_sure and ((named and plainly) or found.chance >= UNPROMPTED)
+    if found and sure and found.order.command.verb is Verb.ANSWER:
+        answer = replace(heard, look=Look(heard.span, tuple(found.order.said)))
+        return Reading(Purpose.TURN, "It tells the referee an answer.", (begun,), parts=(answer,))
+    if found and sure and found.order.command.verb is not Verb.CHAT:
         return _obey(found, Purpose.COMMAND, "It calls the referee and gives a command")
-    if not called or (not plainly and _is_mention(listening)):
+    if not named or (said is None and not set_apart):
         return talk("", begun)
     if said is not None and phrases.is_unfinished(said, table.names):
-        why = "It begins a command, so the rest is awaited."
-        return Reading(Purpose.COMMAND, why, (Unfinished(heard, awaited=True),))
-    if not phrases.calls_the_referee(heard.text) and _is_mention(listening):
-        return talk("It speaks of the referee, and not to it.", begun)
+        awaited = Unfinished(heard, awaited=True, before=None if said else _said_before(listening))
+        return Reading(Purpose.COMMAND, "It begins a command, so the rest is awaited.", (awaited,))
     # A command that was not understood must not cost a card, but an echo may be inside it.
     if heard.text.count(" ") > SHORT and deck.hushed(table):
         return talk("", begun)
     return _unsure(listening, found, begun)
+
+
+def _said_before(listening: Listening) -> Command | None:
+    """A breath before the last word cuts "Cleo gets a card, referee" in two."""
+    heard, before = listening.heard, listening.table.last_talk
+    if not before or before.overlapped or heard.span.start - before.span.end > BREATH_S:
+        return None
+    if before.speaker and heard.speaker not in (None, before.speaker):
+        return None
+    found = _likeliest([before.look], lambda t: understand(listening, f"{t.rstrip('.!')}, referee"))
+    sure = found and found.is_sure and found.chance >= UNPROMPTED
+    return found.order.command if found and sure and found.order.command.verb not in IDLE else None
 
 
 def _unsure(listening: Listening, found: Agreed | None, begun: Unfinished) -> Reading:

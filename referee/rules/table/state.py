@@ -217,6 +217,8 @@ class Table(Struct):
     unsaid: list[Line] = []
     unfinished_command: Heard | None = field(default=None, name="called")
     prompt_at: float | None = None  # when to tell its speaker to go on
+    last_talk: Heard | None = None  # a "referee" straight after it may be its end
+    command_before: Command | None = None  # that it then is, unless another follows
     loudness: list[float] = []  # of the latest speech over the room, in decibels
     advising: bool = False  # the room is too loud for penalties
     drew_last: str | None = None  # `drawer` follows from this, whoever comes and goes meanwhile
