@@ -102,7 +102,7 @@ def _microphone(microphone: Microphone, room: Samples, with_tone: Samples) -> Fi
     if not room.any() and not with_tone.any():
         return Finding("FAILED", "microphone", f"{name}: pure silence", f"unmute it, and {PRIVACY}")
     if not room.any():
-        text = f"{name}: pure silence between sounds, during which the clocks stop"
+        text = f"{name}: pure silence between sounds, so the clocks stand until somebody speaks"
         return Finding("note", "microphone", text, "turn off its noise suppression")
     level = level_db(room - room.mean())
     if level > LOUD_ROOM_DB:
