@@ -6,14 +6,15 @@ from functools import lru_cache
 
 from referee.rules.weighing.activity import Activity
 from referee.words import roles, talk
-from referee.words.categories.meanings import is_thing
+from referee.words.categories.meanings import is_description, is_thing
 from referee.words.frequency import zipf
 from referee.words.roles import Role, Word
 from referee.words.text import tokens
 
 TALK_RUN = 5  # lines of talk in a row, from which on the table is simply in conversation
 PLAINLY_TALK = 0.15
-PLAIN, PLAIN_AND_LISTED = 0.68, 0.9  # least chances of a turn; see `_least_turn`
+# Least chances of a turn; see `_least_turn`. An open topic has no list to vouch for an answer.
+PLAIN, PLAIN_AND_LISTED, PLAIN_AND_OPEN = 0.68, 0.9, 0.985
 CHATTY = 0.26  # the share of lines, other than bare answers, above which a table is
 ALTERNATIVE = 0.15  # the chance at which a listed answer is taken over likelier unlisted words
 
@@ -60,7 +61,7 @@ def _of(activity: Activity, text: str, typed: bool, moment: object) -> Phrasing:
     start, end, _ = spans[best]
     said = {word.text for word in words[start:end]}  # twice, perhaps
     sure = sum(one[2] for one in found.spans if said & {w.text for w in words[one[0] : one[1]]})
-    bare = talk.folded(talk.without_fillers(text)) == talk.without_fillers(texts[best])
+    bare = _nothing_but(text) == _nothing_but(texts[best])
     bare = bare and words[-1].pause != "?"
     chances = found.chances
     played = talk.plays_an_answer(text) and activity.is_listed(texts[best])
@@ -68,6 +69,10 @@ def _of(activity: Activity, text: str, typed: bool, moment: object) -> Phrasing:
         chances = {role: chance * (1 - least) for role, chance in chances.items()}
         chances[Role.TURN] += least
     return Phrasing(chances, texts[best], sure, bare, end < len(words) and not words[end - 1].pause)
+
+
+def _nothing_but(text: str) -> str:
+    return talk.ARTICLE.sub("", " ".join(talk.folded(talk.without_fillers(text))))
 
 
 def _least_turn(activity: Activity, text: str, bare: bool) -> float:
@@ -88,6 +93,8 @@ def _least_turn(activity: Activity, text: str, bare: bool) -> float:
         return 0.0
     if talk.is_remark(text):
         return PLAIN_AND_LISTED * (terse and activity.is_listed(said))
+    if terse and activity.answers_are == "open" and not is_description(said):
+        return PLAIN_AND_OPEN
     if terse and max(len(log), len(activity.round.answers)) > 1:
         return PLAIN
     echoed = said in tokens(" ".join([activity.round.topic, *(one.text for one in log[-2:])]))

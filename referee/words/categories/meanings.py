@@ -33,6 +33,11 @@ def is_thing(word: str) -> bool:
     return bool(usual) and (usual[0] not in COMMENTS or usual[-1] in ("colour", "quantity"))
 
 
+def is_description(text: str) -> bool:
+    """Whether it ends in a word that is usually no noun."""
+    return "".join(kinds(text.rpartition(" ")[2])[:1]) in ("adjective", "adverb", "verb")
+
+
 def is_ordinary_word(word: str) -> bool:
     """Whether a word is usually something other than a name."""
     usual = (
