@@ -3,7 +3,7 @@
     python benchmarks/fit_weights.py ROUNDS...
 
 Each utterance is weighed with the true earlier answers, so one mistake does not spoil a round.
-The fit maximises the chance of the true meaning, pulled towards the present numbers. Only what
+The fit maximises the chance of the true meaning, pulled towards whisper.toml. Only what
 the rounds can teach is fitted: they hold no unlisted answers, and nobody in them gives up.
 """
 
@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import tomli_w
 from replay import Replay
 from scipy.optimize import minimize
 
@@ -28,6 +29,7 @@ from referee.terms import CardKey
 from referee.words.finding import Fit
 
 TRAITS, HEARING = calibrations.load("whisper").traits, calibrations.load("whisper").hearing
+NAMES = [*TRAITS, *HEARING]
 GAMES = ("categories", "rhyme", "names", "story")
 UNTAUGHT = {"gave_up", "unlisted", "chosen_word", "unlisted_name", "one_name", "part_told"}
 FIXED = UNTAUGHT | {"noise", "faint", "near_rhyme"}
@@ -103,60 +105,78 @@ def example(
     )
 
 
-def loss_and_slope(numbers: np.ndarray, data: list[Example]) -> tuple[float, np.ndarray]:
-    place = {name: len(TRAITS) + index for index, name in enumerate(HEARING)}
-    loss, slope = 0.0, np.zeros_like(numbers)
-    for one in data:
-        scores = one.traits @ numbers[: len(TRAITS)] + one.shares
-        slopes = np.zeros((len(scores), len(numbers)))
-        slopes[:, : len(TRAITS)] = one.traits
-        for role, garbled, chances, apart in one.looks:
-            costs = {"mishearing": apart > 0, "per_sound": apart}
-            costs["spread"] = -np.log(chances + 1e-300)
-            terms = np.exp(-sum(numbers[place[k]] * cost for k, cost in costs.items()))
-            total, sure = terms.sum(1) + 1e-30, 1 / (1 + numbers[place["unsure"]] * garbled)
-            trust = numbers[place[role]] * sure * one.listened
-            scores += trust * np.log(total)
-            slopes[:, place[role]] += np.log(total) * sure * one.listened
-            slopes[:, place["unsure"]] -= trust * np.log(total) * garbled * sure
-            for name, cost in costs.items():
-                slopes[:, place[name]] -= trust * (terms * cost).sum(1) / total
-        odds = np.exp(scores - scores.max()) + 1e-300
-        good = odds * one.right
-        loss -= np.log(good.sum() / odds.sum())
-        slope += (odds / odds.sum() - good / good.sum()) @ slopes
-    return loss, slope
+class Loss:
+    """Of all the examples at once: their candidates are the rows of a few arrays."""
+
+    def __init__(self, data: list[Example]) -> None:
+        sizes = [len(one.shares) for one in data]
+        self._starts = np.cumsum([0, *sizes[:-1]])
+        self._example = np.repeat(range(len(data)), sizes)
+        self._traits, self._shares, self._right = (
+            np.concatenate([getattr(one, part) for one in data])
+            for part in ("traits", "shares", "right")
+        )
+        pairs, costs = [], []  # a candidate and a look; such a pair and one of the look's guesses
+        for start, one in zip(self._starts, data, strict=True):
+            for role, garbled, chances, apart in one.looks:
+                for row in np.flatnonzero(one.listened):
+                    pair = np.full(len(chances), len(pairs))
+                    costs.append([pair, apart[row] > 0, apart[row], -np.log(chances + 1e-300)])
+                    pairs.append((start + row, NAMES.index(role), garbled))
+        self._row, self._role, self._garbled = map(np.array, zip(*pairs, strict=True))
+        pair, *columns = np.concatenate(costs, axis=1)
+        self._pair, self._costs = pair.astype(int), np.array(columns)
+
+    def __call__(self, numbers: np.ndarray) -> tuple[float, np.ndarray]:
+        """With its slope."""
+        costs = [NAMES.index(name) for name in ("mishearing", "per_sound", "spread")]
+        terms = np.exp(-numbers[costs] @ self._costs)
+        total = np.bincount(self._pair, terms) + 1e-30
+        sure = 1 / (1 + numbers[NAMES.index("unsure")] * self._garbled)
+        trust, fits = numbers[self._role] * sure, np.log(total)
+        scores = self._traits @ numbers[: len(TRAITS)] + self._shares
+        scores += np.bincount(self._row, trust * fits, len(scores))
+        odds = np.exp(scores - np.maximum.reduceat(scores, self._starts)[self._example]) + 1e-300
+        every, good = (np.add.reduceat(one, self._starts) for one in (odds, odds * self._right))
+        excess = odds / every[self._example] - odds * self._right / good[self._example]
+        pull = excess[self._row]
+        slope = np.bincount(self._role, pull * fits * sure, len(numbers))
+        slope[: len(TRAITS)] = excess @ self._traits
+        slope[NAMES.index("unsure")] = -np.sum(pull * trust * fits * self._garbled * sure)
+        slope[costs] = -self._costs @ (terms * (pull * trust / total)[self._pair])
+        return float(-np.log(good / every).sum()), slope
 
 
 def fit(data: list[Example]) -> dict[str, float]:
-    present = TRAITS | HEARING
-    start = np.array([*present.values()], float)
+    start, loss_and_slope = np.array([*(TRAITS | HEARING).values()], float), Loss(data)
 
     def objective(numbers: np.ndarray) -> tuple[float, np.ndarray]:
-        loss, slope = loss_and_slope(numbers, data)
+        loss, slope = loss_and_slope(numbers)
         return loss + PULL * np.sum((numbers - start) ** 2), slope + 2 * PULL * (numbers - start)
 
     bounds = [
         (value, value) if name in FIXED else (0 if name in HEARING else None, None)
-        for name, value in present.items()
+        for name, value in zip(NAMES, start, strict=True)
     ]
-    result = minimize(objective, start, jac=True, bounds=bounds, options={"maxiter": 100})
-    before, after = (loss_and_slope(x, data)[0] / len(data) for x in (start, result.x))
+    result = minimize(objective, start, jac=True, bounds=bounds, options={"maxiter": 200})
+    before, after = (loss_and_slope(x)[0] / len(data) for x in (start, result.x))
     print(
         f"{len(data)} examples; mean loss {before:.3f} before, {after:.3f} after", file=sys.stderr
     )
-    return {name: round(float(x), 2) for name, x in zip(present, result.x, strict=True)}
+    return {name: round(float(x), 2) for name, x in zip(NAMES, result.x, strict=True)}
 
 
-def main() -> None:
-    data = []
-    for folder in map(Path, sys.argv[1:]):
-        replay = Replay(folder)
-        for name, truth in json.loads((folder / "truth.json").read_text()).items():
-            if truth["game"] in GAMES:
-                data += examples(truth, hear(replay, name))
-    print(json.dumps(fit(data), indent=4))
+def gather(folder: Path) -> list[Example]:
+    replay, truths = Replay(folder), json.loads((folder / "truth.json").read_text("utf-8"))
+    played = {name: truth for name, truth in truths.items() if truth["game"] in GAMES}
+    return [one for name, truth in played.items() for one in examples(truth, hear(replay, name))]
+
+
+def as_toml(numbers: dict[str, float]) -> str:
+    parts = {"hearing": HEARING, "traits": [name for name in TRAITS if name not in FIXED]}
+    tables = {part: {name: numbers[name] for name in names} for part, names in parts.items()}
+    return tomli_w.dumps({"based_on": "whisper", **tables})
 
 
 if __name__ == "__main__":
-    main()
+    print(as_toml(fit([one for folder in sys.argv[1:] for one in gather(Path(folder))])), end="")

@@ -1,6 +1,8 @@
 """Fairness and speed on a folder of rounds, beside the baseline. See docs/fairness.md.
 
-python benchmarks/measure.py FOLDER [--baseline 10] [--aloud 10] [--minutes 60]
+python benchmarks/measure.py FOLDER... [--baseline 10] [--aloud 10] [--minutes 60] [--talk FILE]
+
+Each folder is a room. The speeds are those of the first.
 """
 
 import argparse
@@ -32,7 +34,7 @@ def memory_mb() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
 
 
-def fairness(judge: Judge, rounds: Rounds, strictness: str) -> None:
+def fairness(judge: Judge, room: str, rounds: Rounds, strictness: str) -> None:
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     seconds, began = 0.0, time.perf_counter()
     for path, truth in rounds.items():
@@ -40,26 +42,26 @@ def fairness(judge: Judge, rounds: Rounds, strictness: str) -> None:
             tally(truth["turns"], judge.file(path, strictness=strictness).rulings)
         )
         seconds += Recording(path).seconds
-    for game, total in {**totals, "all": sum(totals.values(), Counter())}.items():
+    for game, total in {**totals, f"all, {room}": sum(totals.values(), Counter())}.items():
         print(row(game, total))
     print(f"files judged at {seconds / (time.perf_counter() - began):.1f} times real time")
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6:.0f} MB")
 
 
-def endurance(judge: Judge, rounds: Rounds, minutes: float) -> None:
-    """The rounds end to end, as the talk at one long game. Under real time, no backlog builds."""
+def endurance(judge: Judge, recordings: list[Path], minutes: float) -> None:
+    """Recordings end to end, as the talk at one long game. Under real time, no backlog builds."""
     options = Options(players=["Ann", "Bob", "Cleo"], banned=["no", "first names"])
     session = Session(Table.set_for(options))
     ear = session.ear = Ear(judge._engines, Voices(), session.expectation)
-    blocks = (block for path in cycle(rounds) for block in Recording(path).blocks())
+    blocks = (block for path in cycle(recordings) for block in Recording(path).blocks())
     for quarter in range(1, 5):
-        began, samples = time.perf_counter(), 0
+        began, samples = time.process_time(), 0
         while samples < minutes * 15 * RATE:
             samples += len((block := next(blocks)).sound)
             session.send_all(ear.listen(block))
-        load = (time.perf_counter() - began) / (samples / RATE)
+        load = (time.process_time() - began) / (samples / RATE)
         talked = f"after {minutes * quarter / 4:.0f} min of talk"
-        print(f"{talked}: {load:.2f} of real time, {memory_mb():.0f} MB")
+        print(f"{talked}: {load:.2f} of real time on one core, {memory_mb():.0f} MB")
 
 
 def baseline(rounds: Rounds) -> float:
@@ -87,26 +89,27 @@ def speed(rounds: Rounds, baseline_s: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("folder", type=Path, help="holds truth.json and rounds/")
+    parser.add_argument("folders", type=Path, nargs="+", help="each holds truth.json and rounds/")
     parser.add_argument("--rounds", type=int, help="to judge; all by default")
     parser.add_argument("--baseline", type=int, default=10, help="rounds for the baseline")
     parser.add_argument("--aloud", type=int, default=10, help="rounds to time in a virtual room")
     parser.add_argument("--minutes", type=float, default=0, help="of unbroken talk")
+    parser.add_argument("--talk", type=Path, nargs="+", help="recordings of it; else the rounds")
     parser.add_argument("--strictness", default="normal")
     args = parser.parse_args()
-    truths = json.loads((args.folder / "truth.json").read_text("utf-8"))
-    names = sorted(truths, key=lambda name: name.rpartition("-")[2])  # each game in turn
 
-    def first(count: int | None) -> Rounds:
-        return {args.folder / "rounds" / f"{name}.wav": truths[name] for name in names[:count]}
+    def first(count: int | None, folder: Path = args.folders[0]) -> Rounds:
+        truths = json.loads((folder / "truth.json").read_text("utf-8"))
+        names = sorted(truths, key=lambda name: name.rpartition("-")[2])  # each game in turn
+        return {folder / "rounds" / f"{name}.wav": truths[name] for name in names[:count]}
 
     with tempfile.TemporaryDirectory() as home:
         os.environ["REFEREE_HOME"] = home  # no saved games are left, and no own words help
         judge = Judge()
-        if args.rounds != 0:
-            fairness(judge, first(args.rounds), args.strictness)
+        for folder in args.folders if args.rounds != 0 else ():
+            fairness(judge, folder.name, first(args.rounds, folder), args.strictness)
         if args.minutes:
-            endurance(judge, first(None), args.minutes)
+            endurance(judge, args.talk or [*first(None)], args.minutes)
         if args.baseline:
             baseline_s = baseline(first(args.baseline))
             if args.aloud:

@@ -44,7 +44,7 @@ SENTENCE_S = 1.8  # with the sound that is kept before and after it
 TOKENS_PER_S = 6  # faster than anyone speaks; a cap on loops
 LONGEST_PROMPT = 60  # tokens
 # Left free to write "(laughs)" or "[cough]", Whisper tells noise from words by itself.
-NOISE = re.compile(r"[(\[*♪][^)\]*♪]*[)\]*♪]?")
+NOISE = re.compile(r"[(\[*♪][^)\]*♪]*[)\]*♪]?|<\|.*?\|>")  # or a stray timestamp
 WORD = re.compile(r"[\w']+")
 
 
