@@ -33,7 +33,7 @@ NAMES = [*TRAITS, *HEARING]
 GAMES = ("categories", "rhyme", "names", "story")
 UNTAUGHT = {"gave_up", "unlisted", "chosen_word", "unlisted_name", "one_name", "part_told"}
 FIXED = UNTAUGHT | {"noise", "faint", "near_rhyme"}
-PULL = 0.3  # the cost of moving a weight by 1
+PULL = 2.0  # the cost of moving a weight by 1; high, since the rounds have few speakers
 
 
 @dataclass
