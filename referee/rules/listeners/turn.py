@@ -91,7 +91,7 @@ def _followed(
             taken[history] = takes.of(then, heard, evidence, take.looks, listening.told or again)
     pairs = [(account, taken.get(_history(account), take)) for account in known]
     branches = accounts.fork(listening.table, activity, heard, pairs)
-    branches = accounts.reweighed(branches, Reaction(listening.table, round_, heard, take).odds)
+    branches = accounts.reweighed(branches, Reaction(listening.table, activity, heard, take).odds)
     turn = sum(one.chance for one in branches if one.take)
     stray = take.evidence.best(MeaningKind.TALK).text
     odd = bool(stray) and not (heard.typed or heard.faint or is_remark(heard.text))

@@ -7,7 +7,7 @@ from referee.events import Heard
 from referee.rules.rounds import accounts
 from referee.rules.rounds.accounts import Branch
 from referee.rules.table.state import Answer, Round, Table, Utterance
-from referee.rules.weighing.activity import MeaningKind
+from referee.rules.weighing.activity import Activity, MeaningKind
 from referee.rules.weighing.takes import Take
 from referee.rules.weighing.thresholds import CLEAR
 from referee.words import talk
@@ -33,9 +33,13 @@ WORD_S = 0.3  # that a typed word would have taken to say
 @dataclass(frozen=True)
 class Reaction:
     table: Table
-    round: Round
+    activity: Activity
     heard: Heard
     take: Take
+
+    @property
+    def round(self) -> Round:
+        return self.activity.round
 
     def odds(self, branch: Branch) -> float:
         named = NAMED_ODDS if branch.account.player == self._told_to_play else 1.0
@@ -83,6 +87,10 @@ class Reaction:
         if not broken.legal and whole.kind is MeaningKind.LEGAL and self.take.turn > 0.5:
             # Half a word is often heard as quite another.
             return same_voice and broken.span.seconds < self.heard.span.seconds
+        if self.activity.cumulative and broken.legal and " " in whole.text:
+            # Every telling begins like the last. Only its newest word can have been broken off.
+            (*story, word), (*retold, ending) = broken.text.split(), whole.text.split()
+            return same_voice and story == retold and begins(ending, word) and bool(branch.take)
         said = [plain(guess.text) for look in broken.looks for guess in look.guesses[:3]]
         sure = broken.chances.get(broken.text, 0.0) >= CLEAR and broken.text in whole.text
         begun = not sure and any(begins(plain(whole.text), one) for one in said)

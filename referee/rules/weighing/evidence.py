@@ -117,9 +117,13 @@ def role(look: Look, looks: Sequence[Look]) -> str:
 def cleaned(activity: Activity, look: Look) -> dict[str, float]:
     """A look's guesses as bare answers, their chances adding up to 1."""
     total = sum(guess.chance for guess in look.guesses)
+    return {text: chance / total for text, chance in _as_answers(activity, look).items()}
+
+
+def _as_answers(activity: Activity, look: Look) -> dict[str, float]:
     found: dict[str, float] = defaultdict(float)
     for guess in look.guesses:
-        found[answer_in(activity, guess.text, typed=False)] += guess.chance / total
+        found[answer_in(activity, guess.text, typed=False)] += guess.chance
     return dict(sorted(found.items(), key=lambda pair: -pair[1]))
 
 
@@ -149,7 +153,8 @@ def candidates(activity: Activity, looks: Sequence[Look], heard: Heard | None) -
     din = Meaning("", MeaningKind.TALK, {"din": 1, "din_garbled": garbled})
     suggested = () if any(look.second for look in looks) else [*map(plain, activity.examples)]
     thought_of = [text for texts in guessed for text in texts[:THOUGHT_OF] if text]
-    sound = SoundTraits(heard, garbled, suggested, thought_of, activity.required_words)
+    last = _as_answers(activity, looks[-1]) if looks else {}
+    sound = SoundTraits(heard, garbled, suggested, thought_of, activity.required_words, last)
     every = (*kept, Candidate(unclear, None), Candidate(din, None))
     return [replace(one, meaning=sound.marked(one.meaning, one.said)) for one in every]
 

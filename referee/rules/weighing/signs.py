@@ -7,10 +7,11 @@ from referee.events import Heard
 from referee.rules.table.room import TOO_LOUD_DB
 from referee.rules.weighing.activity import Meaning, MeaningKind
 from referee.words.frequency import zipf
-from referee.words.sounds.likeness import PHONE, codes, difference
+from referee.words.sounds.likeness import PHONE, codes, difference, distance
 
 STRONG_DB = 20.0  # above the room; anything weaker is ever more likely the room's own talk
 FASTEST = 20.0  # sounds a second; words that would need more were not all there
+FAR = 3.0  # sounds; words any further apart are simply other words
 EVERYDAY_ZIPF, MOST_RARITY = 4.5, 3.5  # rarity is counted from the first, up to the second
 
 
@@ -21,6 +22,7 @@ class SoundTraits:
     suggested: Sequence[str]  # by the hint
     thought_of: Sequence[str]  # the leading guesses
     required_words: str  # words that any answer must hold
+    last_heard: dict[str, float]  # by the last look, with chances that need not add up to 1
 
     def marked(self, meaning: Meaning, said: str | None) -> Meaning:
         signs, heard = dict[str, float](), self.heard
@@ -35,6 +37,9 @@ class SoundTraits:
             signs |= {"suggested": 1, "suggested_garbled": self.uncertainty}
         if said:
             signs["unlike"] = min((difference(said, one) for one in self.thought_of), default=1)
+            # A look that is sure of other words rules more out than one that gropes.
+            words = ((one, chance) for one, chance in self.last_heard.items() if one)
+            signs["gainsaid"] = sum(chance * min(distance(said, one), FAR) for one, chance in words)
         needed = said or (self.required_words if meaning.kind is MeaningKind.UNCLEAR else "")
         if heard and needed:
             seconds = heard.span.end - heard.span.start
