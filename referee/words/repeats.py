@@ -5,6 +5,7 @@ import re
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
+from referee.words import lexicon
 from referee.words.categories.catalogue import built_in, homes
 from referee.words.categories.lookup import Category, fits
 from referee.words.categories.meanings import kinds
@@ -24,6 +25,8 @@ CLOSE_NAME_RATIO = 87  # about one letter in eight
 VARIANT_LETTERS = 6  # in a shorter word, one letter makes another word
 
 
+# Each guess is compared with each earlier answer, under several accounts of the round.
+@lexicon.cached("categories", "names", "pronunciations", size=8192)
 def repeats(game: str, earlier: str, new: str, category: Category | None = None) -> Finding:
     """Judge one pair. Without a category, aliases are looked up in all the lists."""
     if game not in GAMES:

@@ -46,7 +46,7 @@ def of(activity: Activity, text: str, typed: bool) -> Phrasing:
     return _of(activity, text, typed, (round_.topic, round_.utterances, len(round_.answers)))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _of(activity: Activity, text: str, typed: bool, moment: object) -> Phrasing:
     """`moment` is only a key, since the activity's round changes under it."""
     if not (words := roles.words_of(text)):
