@@ -21,13 +21,13 @@ def said(first, second=None, seconds=None, gap=1.0, **signs):
     return first, second or first, seconds, gap, signs
 
 
-def rule(game, topic, *utterances, wait=3.1, **options):
+def rule(game, topic, *utterances, wait=3.1, calibration="whisper", **options):
     table = Table.set_for(
         Options(game=game, topic=topic, players=["Ann", "Bob", "Cleo"], **options)
     )
     referee, now, out = Referee(table), 0.0, []
     referee.open()
-    referee.calibration = calibrations.load("whisper")
+    referee.calibration = calibrations.load(calibration)
     for one in utterances:
         first, second, seconds, gap, signs = one if isinstance(one, tuple) else said(one)
         text = first if isinstance(first, str) else next(iter(first))
@@ -150,7 +150,34 @@ def test_a_story_slip_that_is_said_again_is_a_penalty():
 def test_a_garbled_cue_does_not_make_the_echo_a_cue():
     cue = said({"Goodbye.": 0.05, "Where?": 0.03}, "Bye.", seconds=0.4)
     assert rule("echo", "left", "Left.", wait=4) == ["Bob penalty"]
-    assert rule("echo", "left", cue, "Left.", wait=4) == ["Bob doubt"]
+    assert rule("echo", "left", cue, "Left.", wait=4) == ["Bob ok"]
+    assert rule("echo", "left", cue, wait=4) == []
+    assert rule("echo", "left", cue, said("Left.", gap=5), wait=4) == ["Bob penalty"]
+
+
+def test_a_blurred_word_just_before_may_have_been_the_cue():
+    assert rule("echo", "happy", said({"End.": 0.3}), "Happy.", wait=4) == ["Bob doubt"]
+    assert rule("echo", "happy", said({"End.": 0.9}), "Happy.", wait=4) == ["Bob penalty"]
+
+
+def test_a_prompt_telling_does_not_make_the_last_one_a_false_start():
+    words = ["nobody", "expected", "angry", "chickens"]
+    tellings = [said({" ".join(words[:end]): 0.6}, gap=0.8) for end in (1, 2, 3, 4)]
+    slip = said("nobody expected chickens angry inside", gap=0.8)
+    rulings = ["Ann ok", "Bob ok", "Cleo ok", "Ann ok", "Bob penalty"]
+    assert rule("story", "", *tellings, slip) == rulings
+
+
+def test_a_look_that_is_sure_of_a_changed_word_outweighs_the_story():
+    words = ["nobody", "expected", "angry", "chickens", "inside"]
+    tellings = [" ".join(words[:end]) for end in range(1, 6)]
+
+    def heard_with(chance):
+        slip = said({"nobody expected angry monkeys inside the": chance})
+        return rule("story", "", *tellings, slip, calibration="whisper_adapted")[-1]
+
+    assert heard_with(0.9) == "Cleo penalty"
+    assert heard_with(0.02) != "Cleo penalty"
 
 
 def test_a_noise_taken_for_the_echo_does_not_make_the_real_echo_a_cue():

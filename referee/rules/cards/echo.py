@@ -25,7 +25,8 @@ SECONDS = 3.0  # the rulebook's
 LATE_S = 1.0  # by which an echo commonly misses its clock
 SURE = 0.8  # that the master said the word, for a missing echo to cost a card
 LIKELY = 0.4  # that anybody did, for the clock to start
-ECHOED = 0.1  # an echo is expected, so little is enough
+FAINT_CUE = 0.1  # that anybody did, for the word to be its echo if it follows in time
+ECHOED = 0.05  # an echo is expected, so little is enough
 POSSIBLE = 0.02
 MADE_OUT = 1.2  # the most uncertainty in speech that was surely something else
 TWICE_S = 0.9  # the least that two players need to say a word each
@@ -120,7 +121,7 @@ class Echoed:
     maybe_at: float | None
 
     def play(self, step: Step) -> None:
-        self.master.clock, self.master.maybe_at = None, self.maybe_at
+        self.master.clock, self.master.cue, self.master.maybe_at = None, None, self.maybe_at
         step.accept(self.echo, self.master.word, self.span)
 
 
@@ -131,9 +132,11 @@ class Perhaps:
     master: Master
     sure: bool
     maybe_at: float | None
+    cue: Span | None = None  # too faint to start the clock
 
     def play(self, step: Step) -> None:
         self.master.sure, self.master.maybe_at = self.sure, self.maybe_at
+        self.master.cue = self.cue or self.master.cue
 
 
 def _read(listening: Listening, master: Master) -> Reading | None:
@@ -143,8 +146,10 @@ def _read(listening: Listening, master: Master) -> Reading | None:
     if heard.speaker not in (None, echo if master.clock else master.player):
         return None
     chance = _chance(listening, master)
-    if master.clock and chance > ECHOED:
-        in_step = master.sure and chance > SURE  # or else the real echo may be still to come
+    cued = master.cue and heard.span.start - master.cue.end < SECONDS and not heard.speaker
+    if chance > (ECHOED if master.clock else LIKELY) and (master.clock or cued):
+        # If not, the real echo may be still to come.
+        in_step = master.clock and master.sure and chance > SURE
         move = Echoed(master, echo, heard.span, None if in_step else heard.span.end)
         return Reading(Purpose.ECHO, f"{echo} echoed {master.word} in time.", (move,), chance, echo)
     if master.clock:
@@ -156,7 +161,10 @@ def _read(listening: Listening, master: Master) -> Reading | None:
         return _cue(listening, master, echo, chance)
     if chance > POSSIBLE:  # if that was the cue, a late echo is no new one
         why = f"It sounded a little like {master.word}, but too little to start the clock."
-        return talk(why, Perhaps(master, master.sure, heard.span.end + LATE_S))
+        cue = heard.span if chance > FAINT_CUE and not cued else None
+        return talk(why, Perhaps(master, master.sure, heard.span.end + LATE_S, cue))
+    if spotting.is_blurred(heard.look) and not (heard.faint or heard.speaker):
+        return talk("", Perhaps(master, master.sure, heard.span.end))  # it may have been any word
     return talk("")
 
 
