@@ -23,7 +23,7 @@ from referee.rules.weighing.voices import Voice
 KEPT, NEGLIGIBLE = 16, 1e-5
 # Set by judgement, and checked on the development rounds of docs/fairness.md.
 MISSED = 0.002  # the chance that a whole turn went unheard before this one
-MISHEARD = 0.05  # or was heard, and taken for talk
+MISHEARD, ANSWER_S = 0.04, 1.5  # or was heard and taken for talk, if that was so short
 UNHEARD = 0.4  # and that one fell in sound that was lost
 FOUL_ODDS = 0.15  # of an account in which this turn is a foul, against one in which it is not
 
@@ -121,8 +121,8 @@ def _turns(
         due = table.after(due, direction * meaning.skips)
     players = {due: 1.0}
     if not heard.typed:
-        since = account.answers[-1].number if account.answers else 0
-        talked = any(one.text and one.number > since for one in activity.round.log)
+        since, log = account.answers[-1].number if account.answers else 0, activity.round.log
+        talked = any(one.number > since and one.span.seconds < ANSWER_S for one in log)
         missed = MISHEARD if talked and heard.like_earlier and not heard.speaker else MISSED
         players.setdefault(heard.speaker or table.after(due, direction), missed)
     chances = take.evidence.answers or {meaning.text: 1.0}

@@ -76,10 +76,10 @@ class Reaction:
         return THOUGHT_ODDS if pause > THOUGHT_S and not self.round.on_break else 1.0
 
     def _talks_on(self, last: Utterance) -> bool:
-        """As a television does. A player who thinks aloud ends on a few words."""
+        """As a television does. A player who thinks aloud ends on a few clear words."""
         same_voice = dict(self.heard.like_earlier).get(last.span.start, 0.0) > 0
-        sentences = min(last.span.seconds, self.heard.span.seconds) > SENTENCE_S
-        return same_voice and sentences and not self.take.put.bare
+        sentence = self.heard.span.seconds > SENTENCE_S and not self.take.put.bare
+        return same_voice and last.span.seconds > SENTENCE_S and (sentence or self.take.turn < 0.5)
 
     def _restarts(self, broken: Answer, branch: Branch) -> bool:
         whole = self.take.meaning(self.table.options.strictness)

@@ -128,7 +128,8 @@ def _as_answers(activity: Activity, look: Look) -> dict[str, float]:
 
 
 def candidates(activity: Activity, looks: Sequence[Look], heard: Heard | None) -> list[Candidate]:
-    guessed = [list(cleaned(activity, look)) for look in looks]
+    answers = [_as_answers(activity, look) for look in looks]
+    guessed = [list(one) for one in answers]
     searched = [text for texts in guessed[::-1] for text in texts[:GUESSES_SEARCHED] if text]
     texts = ["", *(text for texts in guessed for text in texts), *activity.rivals(searched)]
     if not activity.cumulative:
@@ -153,8 +154,7 @@ def candidates(activity: Activity, looks: Sequence[Look], heard: Heard | None) -
     din = Meaning("", MeaningKind.TALK, {"din": 1, "din_garbled": garbled})
     suggested = () if any(look.second for look in looks) else [*map(plain, activity.examples)]
     thought_of = [text for texts in guessed for text in texts[:THOUGHT_OF] if text]
-    last = _as_answers(activity, looks[-1]) if looks else {}
-    sound = SoundTraits(heard, garbled, suggested, thought_of, activity.required_words, last)
+    sound = SoundTraits(heard, garbled, suggested, thought_of, activity.required_words, answers)
     every = (*kept, Candidate(unclear, None), Candidate(din, None))
     return [replace(one, meaning=sound.marked(one.meaning, one.said)) for one in every]
 

@@ -11,6 +11,8 @@ from referee.words.sounds.likeness import PHONE, codes, difference, distance
 
 STRONG_DB = 20.0  # above the room; anything weaker is ever more likely the room's own talk
 FASTEST = 20.0  # sounds a second; words that would need more were not all there
+# A look that is sure of other words rules more out than one that gropes. The last look first.
+GAINSAID = ("gainsaid", "gainsaid_before")
 FAR = 3.0  # sounds; words any further apart are simply other words
 EVERYDAY_ZIPF, MOST_RARITY = 4.5, 3.5  # rarity is counted from the first, up to the second
 
@@ -22,7 +24,7 @@ class SoundTraits:
     suggested: Sequence[str]  # by the hint
     thought_of: Sequence[str]  # the leading guesses
     required_words: str  # words that any answer must hold
-    last_heard: dict[str, float]  # by the last look, with chances that need not add up to 1
+    guessed: Sequence[dict[str, float]]  # by each look, with chances that need not add up to 1
 
     def marked(self, meaning: Meaning, said: str | None) -> Meaning:
         signs, heard = dict[str, float](), self.heard
@@ -37,9 +39,11 @@ class SoundTraits:
             signs |= {"suggested": 1, "suggested_garbled": self.uncertainty}
         if said:
             signs["unlike"] = min((difference(said, one) for one in self.thought_of), default=1)
-            # A look that is sure of other words rules more out than one that gropes.
-            words = ((one, chance) for one, chance in self.last_heard.items() if one)
-            signs["gainsaid"] = sum(chance * min(distance(said, one), FAR) for one, chance in words)
+            for trait, guesses in zip(GAINSAID, reversed(self.guessed), strict=False):
+                apart = (min(distance(said, one), FAR) * guesses[one] for one in guesses if one)
+                signs[trait] = sum(apart)
+        elif meaning.kind is MeaningKind.TALK:
+            signs["worded"] = sum(look[one] for look in self.guessed for one in look if one)
         needed = said or (self.required_words if meaning.kind is MeaningKind.UNCLEAR else "")
         if heard and needed:
             seconds = heard.span.end - heard.span.start
