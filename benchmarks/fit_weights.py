@@ -24,16 +24,19 @@ from referee.rules.cards import deck
 from referee.rules.table.state import Answer, Options, Round
 from referee.rules.weighing import evidence
 from referee.rules.weighing.activity import Activity, MeaningKind
+from referee.rules.weighing.signs import STRONG_DB
 from referee.rules.weighing.spotting import uncertainty
 from referee.terms import CardKey
 from referee.words.finding import Fit
+from referee.words.talk import is_remark
 
 TRAITS, HEARING = calibrations.load("whisper").traits, calibrations.load("whisper").hearing
 NAMES = [*TRAITS, *HEARING]
 GAMES = ("categories", "rhyme", "names", "story")
 UNTAUGHT = {"gave_up", "unlisted", "chosen_word", "unlisted_name", "one_name", "part_told"}
 FIXED = UNTAUGHT | {"noise", "faint", "near_rhyme"}
-PULL = 2.0  # the cost of moving a weight by 1; high, since the rounds have few speakers
+PLAINLY = 0.3  # the chance of a guess
+PULL = 1.0  # the cost of moving a weight by 1; high, since the rounds have few speakers
 
 
 @dataclass
@@ -53,12 +56,26 @@ def hear(replay: Replay, name: str) -> list[Heard]:
     return [event for event in events if isinstance(event, Heard)]
 
 
+def is_a_remark(heard: Heard) -> bool:
+    """Whether plain speech was meant as a turn is for its wording to say, not for its sound."""
+    last = (*heard.second_looks, heard.look)[0].guesses or heard.look.guesses
+    near = not heard.faint and (heard.snr_db or 0) > STRONG_DB
+    return (
+        near
+        and bool(last and last[0].text)
+        and last[0].chance > PLAINLY
+        and not is_remark(last[0].text)
+    )
+
+
 def examples(truth: dict[str, Any], utterances: list[Heard]) -> list[Example]:
     found = []
     for heard in utterances:
         start, end = heard.span.start, heard.span.end
         turns = [t for t in truth["turns"] if t["text"] and t["start"] < end and start < t["end"]]
         if len(turns) > 1 or (turns and end - start < 0.6 * (turns[0]["end"] - turns[0]["start"])):
+            continue
+        if not turns and is_a_remark(heard):
             continue
         earlier = [t["text"] for t in truth["turns"] if t["end"] < start and t not in turns]
         answers = [Answer("", text, Span(0, 0), {text: 1.0}) for text in earlier if text]

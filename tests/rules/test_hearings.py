@@ -168,6 +168,11 @@ def test_a_prompt_telling_does_not_make_the_last_one_a_false_start():
     assert rule("story", "", *tellings, slip) == rulings
 
 
+def test_a_sound_has_one_meaning_however_it_is_spelt():
+    fork = said({"Fork.": 0.6, "Forque.": 0.2, "Forke.": 0.1})
+    assert rule("categories", "colors", "red", "blue", fork)[-1] == "Cleo penalty"
+
+
 def test_a_look_that_is_sure_of_a_changed_word_outweighs_the_story():
     words = ["nobody", "expected", "angry", "chickens", "inside"]
     tellings = [" ".join(words[:end]) for end in range(1, 6)]

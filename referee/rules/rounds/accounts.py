@@ -120,7 +120,7 @@ def _turns(
     if meaning.skips:
         due = table.after(due, direction * meaning.skips)
     players = {due: 1.0}
-    if not heard.typed:
+    if not heard.typed and (heard.speaker or not activity.cumulative):  # a story shows its gaps
         since, log = account.answers[-1].number if account.answers else 0, activity.round.log
         talked = any(one.number > since and one.span.seconds < ANSWER_S for one in log)
         missed = MISHEARD if talked and heard.like_earlier and not heard.speaker else MISSED

@@ -84,14 +84,15 @@ class Reaction:
     def _restarts(self, broken: Answer, branch: Branch) -> bool:
         whole = self.take.meaning(self.table.options.strictness)
         same_voice = dict(self.heard.like_earlier).get(broken.span.start, 0.0) >= 0
+        if not same_voice or broken.span.seconds >= self.heard.span.seconds:
+            return False
         if not broken.legal and whole.kind is MeaningKind.LEGAL and self.take.turn > 0.5:
-            # Half a word is often heard as quite another.
-            return same_voice and broken.span.seconds < self.heard.span.seconds
+            return True  # half a word is often heard as quite another
         if self.activity.cumulative and broken.legal and " " in whole.text:
             # Every telling begins like the last. Only its newest word can have been broken off.
             (*story, word), (*retold, ending) = broken.text.split(), whole.text.split()
-            return same_voice and story == retold and begins(ending, word) and bool(branch.take)
+            return story == retold and begins(ending, word) and bool(branch.take)
         said = [plain(guess.text) for look in broken.looks for guess in look.guesses[:3]]
         sure = broken.chances.get(broken.text, 0.0) >= CLEAR and broken.text in whole.text
         begun = not sure and any(begins(plain(whole.text), one) for one in said)
-        return same_voice and begun and bool(branch.take)
+        return begun and bool(branch.take)

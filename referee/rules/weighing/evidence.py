@@ -19,6 +19,7 @@ from referee.rules.weighing.signs import SoundTraits, word_traits
 from referee.rules.weighing.spotting import uncertainty
 from referee.words import talk
 from referee.words.finding import Fit
+from referee.words.frequency import zipf
 from referee.words.roles import words_of
 from referee.words.sounds.likeness import codes, distance
 from referee.words.text import plain
@@ -135,10 +136,10 @@ def candidates(activity: Activity, looks: Sequence[Look], heard: Heard | None) -
     if not activity.cumulative:
         texts += [plain(answer.text) for answer in activity.round.answers]
     found: dict[object, Candidate] = {}
-    for text in dict.fromkeys(texts):
+    for text in sorted(dict.fromkeys(texts), key=lambda text: -zipf(text)):
         for one in _candidates(activity, text, typed=False):
             # "Lamb" and "lam" are one sound, and must not count twice as one answer.
-            found.setdefault((one.meaning.kind, one.meaning.text, codes(text)[0]), one)
+            found.setdefault((_whatever_its_spelling(one.meaning), codes(text)[0]), one)
     # A stray "weight" is somebody's "wait".
     remarks = {codes(text)[0] for text in texts if text and talk.is_remark(text)}
     kept = [
@@ -157,6 +158,14 @@ def candidates(activity: Activity, looks: Sequence[Look], heard: Heard | None) -
     sound = SoundTraits(heard, garbled, suggested, thought_of, activity.required_words, answers)
     every = (*kept, Candidate(unclear, None), Candidate(din, None))
     return [replace(one, meaning=sound.marked(one.meaning, one.said)) for one in every]
+
+
+def _whatever_its_spelling(meaning: Meaning) -> object:
+    """Only a list tells spellings apart. "Forque" is no more arguable than "fork"."""
+    if "outsider" in meaning.traits:
+        return "outsider"
+    by_sound = meaning.traits.keys() & {"rhyme", "repeat"}
+    return meaning.kind, meaning.earlier and meaning.earlier.span, "" if by_sound else meaning.text
 
 
 def sounds_apart(said: str, guess: str) -> float:

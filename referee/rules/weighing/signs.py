@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from referee.events import Heard
 from referee.rules.table.room import TOO_LOUD_DB
 from referee.rules.weighing.activity import Meaning, MeaningKind
+from referee.rules.weighing.spotting import CLEARLY
 from referee.words.frequency import zipf
 from referee.words.sounds.likeness import PHONE, codes, difference, distance
 
@@ -42,8 +43,9 @@ class SoundTraits:
             for trait, guesses in zip(GAINSAID, reversed(self.guessed), strict=False):
                 apart = (min(distance(said, one), FAR) * guesses[one] for one in guesses if one)
                 signs[trait] = sum(apart)
-        elif meaning.kind is MeaningKind.TALK:
-            signs["worded"] = sum(look[one] for look in self.guessed for one in look if one)
+        else:
+            best = (max((look[one] for one in look if one), default=0.0) for look in self.guessed)
+            signs["made_out"] = sum(max(chance - CLEARLY, 0) / (1 - CLEARLY) for chance in best)
         needed = said or (self.required_words if meaning.kind is MeaningKind.UNCLEAR else "")
         if heard and needed:
             seconds = heard.span.end - heard.span.start
