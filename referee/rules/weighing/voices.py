@@ -8,7 +8,7 @@ from referee.events import Heard
 from referee.rules.table.state import Account, Answer
 
 # Set by judgement, and checked as docs/voices.md says. Likenesses are log odds.
-TELL = 0.92  # that voices tell at all. It falls at a table of twins, or with a bad microphone
+TELL = 0.85  # that voices tell at all: not with twins, a bad microphone, or one person testing
 MOST_LIKENESS = 6.0  # what any voice may count for
 KNOWN_VOICE = 5.0  # of a voice from the roll call
 MORE_SAMPLES = 1.5  # the most that several samples of a voice count for, over one
