@@ -8,14 +8,14 @@ from referee.events import Heard
 from referee.rules.table.state import Account, Answer
 
 # Set by judgement, and checked as docs/voices.md says. Likenesses are log odds.
-TELL = 0.85  # that voices tell at all: not with twins, a bad microphone, or one person testing
+TELL = 0.89  # that voices tell at all: not with twins, a bad microphone, or one person testing
 MOST_LIKENESS = 6.0  # what any voice may count for
 KNOWN_VOICE = 5.0  # of a voice from the roll call
 MORE_SAMPLES = 1.5  # the most that several samples of a voice count for, over one
 SAME_WORDS = 1.5  # by which any two voices are more alike when they say the same thing
 CHANGED = 0.08  # the chance that a player sounds like somebody else: laughing, or leaning away
 AT_ONCE_S = 1.0  # in which a player goes on after their own answer
-AGAIN, ANOTHER = 1.0, 0.05  # the odds that they do, with the same answer or another, against a turn
+AGAIN, ANOTHER = 1.0, 0.06  # the odds that they do, with the same answer or another, against a turn
 HARD_UPON_S, PLAINLY_SAME = 0.6, 2.5  # for another; else it is the next player, who sounds alike
 
 
