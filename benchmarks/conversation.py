@@ -2,7 +2,7 @@
 
     python benchmarks/conversation.py FOLDER [--kept NAME] [--explain]
 
-FOLDER/rounds holds recordings in which nobody plays; docs/voices.md names some. What the
+FOLDER/rounds holds recordings in which nobody plays; docs/fairness.md names some. What the
 recognisers said is kept as replay.py keeps it.
 """
 

@@ -1,7 +1,7 @@
 """Deal the recorded speech into banks that share no word, room or noise, to make rounds from.
 
-`fit` is for calibration and `report` for the figures. Only one real speaker says words that rhyme,
-so she is in both, with other words.
+`fit` and `near` are for calibration, and `report` for the figures. Only one real speaker says words
+that rhyme, so she is in all, with other words.
 """
 
 import argparse
@@ -46,6 +46,7 @@ MORE_OUTSIDERS = (
     "map mug pen pole rug screw shed shoe sink sled spear stick toy trash tray tube whisk"
 )
 NEARER_DB = (4, 8, 12)  # less echo, as at a seat nearer the microphone
+DRY = ("bedroom-8", "bedroom-12", "treatment-8", "treatment-12", "front-12")  # the least of all
 Row = dict[str, str]
 
 
@@ -118,6 +119,20 @@ def copy_sounds(speech: Path, folder: Path, part: str) -> None:
             soundfile.write(folder / f"rooms/{path.stem}-{db}.flac", echo, voices.RATE)
 
 
+def copy_nearer(fit: Path, near: Path) -> None:
+    """The bank for calibration again, with less echo and clearer synthetic voices."""
+    shutil.copytree(fit, near, dirs_exist_ok=True)
+    for path in near.glob("rooms/*.flac"):
+        if not path.stem.endswith(DRY):
+            path.unlink()
+    rng, rows = random.Random(1), read_tsv(fit / "clips.tsv")
+    for row in (row for row in rows if row["speaker"] == "cori"):
+        text = row["text"].title() if row["kind"] == "name" else row["text"].capitalize()
+        row["path"] = str(near / "said" / f"{row['text']}.flac")
+        soundfile.write(row["path"], voices.piper(f"{text}.", rng), voices.RATE)
+    write(near, "clips.tsv", rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("speech", type=Path)
@@ -157,6 +172,7 @@ def main() -> None:
         copy_sounds(args.speech, folder, part)
         write(folder, "clips.tsv", rows)
         write(folder, "topics.tsv", topics)
+    copy_nearer(args.out.resolve() / FIT, args.out.resolve() / "near")
 
 
 if __name__ == "__main__":
