@@ -171,6 +171,9 @@ def test_a_prompt_telling_does_not_make_the_last_one_a_false_start():
 def test_a_sound_has_one_meaning_however_it_is_spelt():
     fork = said({"Fork.": 0.6, "Forque.": 0.2, "Forke.": 0.1})
     assert rule("categories", "colors", "red", "blue", fork)[-1] == "Cleo penalty"
+    cookie = said({"Cookie.": 0.8, "Cooky.": 0.09})  # the list has cookie and cookies
+    rulings = rule("categories", "food", cookie, "bread", cookie, calibration="whisper_adapted")
+    assert rulings[-1] == "Cleo penalty"
 
 
 def test_a_look_that_is_sure_of_a_changed_word_outweighs_the_story():

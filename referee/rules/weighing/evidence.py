@@ -161,10 +161,10 @@ def candidates(activity: Activity, looks: Sequence[Look], heard: Heard | None) -
 
 
 def _whatever_its_spelling(meaning: Meaning) -> object:
-    """Only a list tells spellings apart. "Forque" is no more arguable than "fork"."""
+    """A sound is one answer. "Forque" is no more arguable than "fork"."""
     if "outsider" in meaning.traits:
         return "outsider"
-    by_sound = meaning.traits.keys() & {"rhyme", "repeat"}
+    by_sound = meaning.traits.keys() & {"member", "rhyme", "repeat"}
     return meaning.kind, meaning.earlier and meaning.earlier.span, "" if by_sound else meaning.text
 
 
