@@ -176,6 +176,14 @@ def test_a_sound_has_one_meaning_however_it_is_spelt():
     assert rulings[-1] == "Cleo penalty"
 
 
+def test_nobody_is_timed_out_after_an_answer_that_was_misheard_as_a_remark():
+    def after(guesses):
+        return rule("names", "", "Robert Downey", said(guesses, seconds=1.1), wait=21)[-1]
+
+    assert after({"Thanks for Washington.": 0.3, "Denzel Washington.": 0.03}) == "Bob doubt"
+    assert after({"Thanks for nothing.": 0.9}) == "Bob penalty"
+
+
 def test_a_look_that_is_sure_of_a_changed_word_outweighs_the_story():
     words = ["nobody", "expected", "angry", "chickens", "inside"]
     tellings = [" ".join(words[:end]) for end in range(1, 6)]

@@ -15,7 +15,7 @@ from referee.rules.table.state import Account, Answer, DoubtKind, Round
 from referee.rules.weighing import evidence as weighing
 from referee.rules.weighing import takes
 from referee.rules.weighing.activity import Activity, MeaningKind
-from referee.rules.weighing.spotting import uncertainty
+from referee.rules.weighing.spotting import CLEARLY, uncertainty
 from referee.rules.weighing.takes import Take
 from referee.rules.weighing.thresholds import CLEAR
 from referee.words.roles import Role
@@ -95,13 +95,20 @@ def _followed(
     turn = sum(one.chance for one in branches if one.take)
     stray = take.evidence.best(MeaningKind.TALK).text
     odd = bool(stray) and not (heard.typed or heard.faint or is_remark(heard.text))
-    odd = odd and not (take.put.is_talk or take.picked)
+    odd = odd and not (take.put.is_talk or take.picked) or _may_be_misheard(heard, take)
     move = Follow(activity, heard, branches, take, again, odd or heard.span.seconds > UNBROKEN_S)
     if branches[0].take:
         player = branches[0].account.answers[-1].player
         why = _why_a_turn(branches, player, again)
         return Reading(Purpose.TURN, why, (move,), turn, player)
     return talk(_why_talk(round_, heard, take), move, chance=1 - turn)
+
+
+def _may_be_misheard(heard: Heard, take: Take) -> bool:
+    """ "Thanks for Washington" is worded as talk, but sounds like an answer."""
+    brief = heard.span.seconds < accounts.ANSWER_S and not (heard.typed or heard.faint)
+    unsure = all(guess.chance < CLEARLY for guess in heard.look.guesses)
+    return brief and unsure and take.evidence.chance(MeaningKind.LEGAL) > 0.5
 
 
 def _history(account: Account) -> tuple[int, ...]:
