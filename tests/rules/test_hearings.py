@@ -181,7 +181,14 @@ def test_nobody_is_timed_out_after_an_answer_that_was_misheard_as_a_remark():
         return rule("names", "", "Robert Downey", said(guesses, seconds=1.1), wait=21)[-1]
 
     assert after({"Thanks for Washington.": 0.3, "Denzel Washington.": 0.03}) == "Bob doubt"
+    assert after({"Thanks for Washington.": 0.3}) == "Bob doubt"
     assert after({"Thanks for nothing.": 0.9}) == "Bob penalty"
+
+
+def test_a_name_that_was_misheard_as_a_remark_may_have_set_the_letter():
+    misheard = said({"Thanks for Washington.": 0.3}, seconds=1.1)
+    assert rule("names", "", "Robert Downey", "Walt Disney")[-1] == "Bob penalty"
+    assert "penalty" not in rule("names", "", "Robert Downey", misheard, "Walt Disney")[-1]
 
 
 def test_a_look_that_is_sure_of_a_changed_word_outweighs_the_story():

@@ -68,11 +68,9 @@ class NameGame(Activity):
         why = line("wrong_letter", answer=name, letter=self.letter)
         traits["wrong_letter"] = 1
         last = self.round.answers[-1]
-        kind = (
-            MeaningKind.ARGUABLE
-            if last.looks and uncertainty(last.looks) > MADE_OUT
-            else MeaningKind.FOUL
-        )
+        # A name that was garbled, or taken for talk, may have set another letter.
+        unsafe = last.looks and (self.round.unexplained or uncertainty(last.looks) > MADE_OUT)
+        kind = MeaningKind.ARGUABLE if unsafe else MeaningKind.FOUL
         return Meaning(name, kind, traits, Reason.WRONG_LETTER, why, last)
 
     def is_listed(self, text: str) -> bool:

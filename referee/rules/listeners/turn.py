@@ -108,7 +108,7 @@ def _may_be_misheard(heard: Heard, take: Take) -> bool:
     """ "Thanks for Washington" is worded as talk, but sounds like an answer."""
     brief = heard.span.seconds < accounts.ANSWER_S and not (heard.typed or heard.faint)
     unsure = all(guess.chance < CLEARLY for guess in heard.look.guesses)
-    return brief and unsure and take.evidence.chance(MeaningKind.LEGAL) > 0.5
+    return brief and unsure and take.evidence.chance(MeaningKind.LEGAL, MeaningKind.PARTIAL) > 0.5
 
 
 def _history(account: Account) -> tuple[int, ...]:
