@@ -1,4 +1,7 @@
-"""Make synthetic speech to train on: python -m scripts.ears.say SPEECH OUT ENGINE KIND COUNT"""
+"""Make synthetic speech to train on.
+
+python -m training.recogniser.say SPEECH OUT ENGINE KIND COUNT
+"""
 
 import argparse
 import random
@@ -10,8 +13,8 @@ import pronouncing
 import soundfile
 from wordfreq import top_n_list
 
-from scripts.ears import voices
-from scripts.ears.split import KOKORO, TRAIN, may_train_on
+from training.recogniser import voices
+from training.recogniser.split import may_train_on
 
 ROOT = Path(__file__).resolve().parents[2]
 PLAYERS = "Amy Ben Carla Dan Ella Femi Gus Hana Ivan Jo Kofi Liz Max Nina Omar Priya Raj Sue Tom"
@@ -75,24 +78,18 @@ def texts(kind: str, rng: random.Random, talk_folder: Path) -> list[str]:
     return [o.format(player=rng.choice(players), word=rng.choice(pool)) for o in orders * 30]
 
 
-def speak(engine: str, text: str, rng: random.Random, speech: Path) -> voices.Sound:
-    if engine != "kokoro":
-        return {"piper": voices.piper, "flite": voices.flite}[engine](text, rng)
-    main, other = rng.sample(KOKORO[TRAIN], 2)
-    share = rng.uniform(0.5, 1.2)  # a blend of two voices is a third
-    first, second = (np.load(speech / f"kokoro/{name}.npy") for name in (main, other))
-    style = share * first + (1 - share) * second
-    return voices.kokoro(text, style, main[0] == "b", rng.uniform(0.9, 1.25))
+def speak(engine: str, text: str, rng: random.Random) -> voices.Sound:
+    return {"piper": voices.piper, "flite": voices.flite}[engine](text, rng)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("speech", type=Path)
     parser.add_argument("out", type=Path)
-    parser.add_argument("engine", choices=("piper", "kokoro", "flite"))
+    parser.add_argument("engine", choices=("piper", "flite"))
     parser.add_argument("kind", choices=("word", "name", "talk", "story", "command"))
     parser.add_argument("count", type=int)
-    parser.add_argument("--talk", type=Path, default=ROOT / "scripts/talk")
+    parser.add_argument("--talk", type=Path, default=ROOT / "training/lines/data")
     args = parser.parse_args()
     name = f"{args.engine}-{args.kind}"
     rng = random.Random(name)
@@ -103,7 +100,7 @@ def main() -> None:
         index.write("path\ttext\n")
         for number, text in enumerate(rng.sample(pool, min(args.count, len(pool)))):
             text = text[0].upper() + text[1:] + "." * (text[-1] not in ".?!")
-            sound = speak(args.engine, text, rng, args.speech)
+            sound = speak(args.engine, text, rng)
             sound = sound * 0.8 / np.abs(sound).max()
             soundfile.write(folder / f"{number}.flac", sound, voices.RATE)
             index.write(f"{number}.flac\t{text}\n")

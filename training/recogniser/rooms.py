@@ -1,20 +1,29 @@
 """Put a dry sound at a table: another throat, another mood, a room, a background, a microphone."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
-import parselmouth
 import scipy.signal
 import soundfile
 import soxr
 
-from scripts.ears.split import TRAIN, file_part
-from scripts.ears.voices import RATE, Sound
+from training.recogniser.split import TRAIN, file_part, read_tsv
+from training.recogniser.voices import RATE, Sound
 
 
 def read(speech: Path, *patterns: str) -> list[Sound]:
     paths = [path for pattern in patterns for path in sorted(speech.glob(pattern))]
     return [soundfile.read(p, dtype="float32")[0] for p in paths if file_part(p) == TRAIN]
+
+
+def packed(speech: Path) -> Iterator[tuple[dict[str, str], Sound]]:
+    """The clips of `training/`, many to a file."""
+    rows = read_tsv(speech / "training/clips.tsv")
+    for path, clips in groupby(rows, lambda row: row["path"]):
+        sound = soundfile.read(speech / "training" / path, dtype="float32")[0]
+        yield from ((row, sound[int(row["start"]) : int(row["stop"])]) for row in clips)
 
 
 def level(sound: Sound) -> float:
@@ -51,6 +60,8 @@ class Rooms:
         return np.asarray(sound * (1 + 0.7 * shake))
 
     def _reshaped(self, sound: Sound, formants: float, pitch: float) -> Sound:
+        import parselmouth  # only training needs it
+
         spread, length = self.rng.uniform(0.7, 1.6), self.rng.uniform(0.75, 1.25)
         voice = parselmouth.Sound(np.pad(sound, 800).astype(float), RATE)
         try:
@@ -59,7 +70,7 @@ class Rooms:
             )
         except parselmouth.PraatError:  # a wide range can push the pitch below zero
             return sound
-        return trimmed(voice.values[0])
+        return trimmed(voice.values[0]) if np.abs(voice.values).max() > 0 else sound
 
     def place(self, sound: Sound) -> Sound:
         """With as much before and after it as the segmenter keeps."""
@@ -70,8 +81,10 @@ class Rooms:
             burst = self._stretch(self._bursts, len(sound), loop=False)
             sound = sound + burst / level(burst) * 10 ** (-rng.uniform(6, 20) / 20)
         if rng.random() < 0.88:
-            sound = scipy.signal.fftconvolve(sound, self._echo())[: len(sound)]
+            sound = scipy.signal.fftconvolve(sound, self.echo())[: len(sound)]
         noise = self._background(len(sound))
+        if rng.random() < 0.3:  # music and talk ring in the room too
+            noise = scipy.signal.fftconvolve(noise, self.echo())[: len(sound)]
         below = 10 ** (-rng.triangular(8, 20, 45) / 20)
         return self._coloured(sound / level(sound[lead:-tail]) + noise / level(noise) * below)
 
@@ -95,7 +108,7 @@ class Rooms:
             return np.roll(np.pad(sound, (0, length))[:length], self.rng.integers(length))
         return sound.take(np.arange(length) + self.rng.integers(len(sound)), mode="wrap")
 
-    def _echo(self) -> Sound:
+    def echo(self) -> Sound:
         rng = self.rng
         if rng.random() < 0.15:
             return self._echoes[rng.integers(len(self._echoes))]

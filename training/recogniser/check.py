@@ -1,6 +1,6 @@
 """How well models hear speech that they were not trained on, one utterance at a time.
 
-python -m scripts.ears.check SPEECH BANK MODEL... [--count 100] [--kinds word,noise]
+python -m training.recogniser.check SPEECH BANK MODEL... [--count 100] [--kinds word,noise]
 """
 
 import argparse
@@ -14,13 +14,13 @@ import scipy.signal
 import soundfile
 from rapidfuzz.distance import Levenshtein
 
+from referee import models
 from referee.audio import RATE, Samples
 from referee.events import Hint
-from referee.hearing import models
 from referee.hearing.engines.whisper import Whisper
 from referee.words.sounds.likeness import distance
 from referee.words.text import plain
-from scripts.ears.split import REPORT, learner_part, read_tsv
+from training.recogniser.split import REPORT, learner_part, read_tsv
 
 BELOW_DB = 25  # background talk, as at a table
 CHILD = 13

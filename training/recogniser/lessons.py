@@ -3,6 +3,7 @@
 import random
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,19 +12,29 @@ import pronouncing
 import soundfile
 from wordfreq import zipf_frequency
 
-from scripts.ears.rooms import Rooms, read, trimmed
-from scripts.ears.say import PLAYERS
-from scripts.ears.split import TRAIN, learner_part, may_train_on, read_tsv
-from scripts.ears.voices import RATE, Sound
+from training.recogniser.rooms import Rooms, packed, read, trimmed
+from training.recogniser.say import PLAYERS
+from training.recogniser.split import TRAIN, learner_part, may_train_on, read_tsv, recording_part
+from training.recogniser.voices import RATE, Sound
 
-# The share of batches. Kokoro has few clips but the most natural ones.
+# The share of batches. A `syllable` is a real word of one, where a consonant tells rhymes apart.
 SHARES = {
-    "piper-word": 30, "kokoro-word": 14, "flite-word": 10, "learner": 16, "talk": 14,
-    "name": 6, "command": 4, "story": 4, "pair": 2,
-}  # fmt: skip
+    "syllable": 24,
+    "narrator": 14,
+    "reader": 22,
+    "phrase": 6,
+    "learner": 8,
+    "word": 5,
+    "talk": 8,
+    "name": 6,
+    "command": 3,
+    "story": 2,
+    "pair": 2,
+}
 CAPTIONS = {"noise/laugh*": "(laughs)", "noise/cough*": "(coughs)", "home/clatter/*": "(thud)"}
 NOISE_SHARE, DIN_SHARE = 0.06, 0.015  # of the short sounds
-NEIGHBOURS = 60  # a batch is of like lengths, so that little of it is padding
+UNCHANGED = {"learner": 0.7, "reader": 0.4, "syllable": 0.2, "narrator": 0.2}  # of the voices
+NEIGHBOURS = 150  # a batch is of like lengths, so that little of it is padding
 TOPICS = ("Animals", "Things in a house", "Foods", "Places", "Sports", "Brands", "Famous people")
 ASKS = re.compile(r"(what|who|why|how|where|is|are|do|does|did|can|could|would|will) (?!a |not )")
 
@@ -46,10 +57,30 @@ def _learners(speech: Path) -> list[Lesson]:
     return found
 
 
+def _recordings(speech: Path) -> Iterator[tuple[str, Lesson]]:
+    for row, sound in packed(speech):
+        speaker, text = row["speaker"], row["text"]
+        if recording_part(speaker, text) != TRAIN or not may_train_on(text, speech):
+            continue
+        phones = pronouncing.phones_for_word(text)
+        if not phones and " " not in text:  # a spelling that no player would need
+            continue
+        if phones and pronouncing.syllable_count(phones[0]) == 1:
+            kind = "syllable"
+        elif text.count(" ") > 2 or speaker.endswith("stories"):
+            kind = "phrase"
+        else:
+            kind = "narrator" if speaker.startswith("robotutor") else "reader"
+        written = re.sub(r"\bi\b", "I", text.capitalize())
+        yield kind, Lesson(trimmed(sound), "", f"{written}.", kind != "phrase")
+
+
 class Lessons:
     def __init__(self, speech: Path, said: Path, seed: int) -> None:
         self._rng = random.Random(seed)
         self._clips: dict[str, list[Lesson]] = defaultdict(list, learner=_learners(speech))
+        for kind, lesson in _recordings(speech):
+            self._clips[kind].append(lesson)
         for index in sorted(said.glob("*/clips.tsv")):
             name = index.parent.name
             for row in read_tsv(index):
@@ -57,8 +88,8 @@ class Lessons:
                 # A synthetic voice sounds the same with an exclamation mark as without.
                 text = re.sub(r"\?[?!]+", "?", row["text"])
                 lesson = Lesson(sound, "", re.sub(r"[!…]+|\.{2,}", ".", text))
-                self._clips[name if name in SHARES else name.split("-")[1]].append(lesson)
-        words = self._clips["piper-word"] + self._clips["kokoro-word"]
+                self._clips[name.split("-")[1]].append(lesson)
+        words = self._clips["syllable"] + self._clips["narrator"]
         for first, second in (self._rng.sample(words, 2) for _ in range(500)):
             gap = np.zeros(self._rng.randrange(RATE // 5), np.float32)
             sound = np.concatenate([first.sound, gap, second.sound])
@@ -66,7 +97,7 @@ class Lessons:
         for clips in self._clips.values():
             clips.sort(key=lambda clip: len(clip.sound))
         self._noises = [(read(speech, pattern), caption) for pattern, caption in CAPTIONS.items()]
-        talk = [clip.sound for clip in self._clips["learner"] + self._clips["talk"]]
+        talk = [clip.sound for clip in self._clips["learner"] + self._clips["phrase"]]
         self._rooms = Rooms(speech, talk, np.random.default_rng(seed))
 
     def batch(self, seconds: float) -> list[Lesson]:
@@ -84,7 +115,7 @@ class Lessons:
                 continue
             if length < 2 * RATE and rng.random() < NOISE_SHARE:
                 clip = self._noise(length)
-            real = kind == "learner" and rng.random() < 0.7
+            real = rng.random() < UNCHANGED.get(kind, 0)
             sound = self._rooms.place(clip.sound if real else self._rooms.voice(clip.sound))
             batch.append(clip._replace(sound=sound, prompt=self._prompt(clip.text) * prompted))
         return batch
@@ -100,7 +131,7 @@ class Lessons:
         if rng.random() < 0.1:
             players = ", ".join(rng.sample(PLAYERS.split(), 2))
             return f"A game of Moose Master, with {players} and the referee."
-        word = text if rng.random() < 0.7 else rng.choice(self._clips["piper-word"]).text
+        word = text if rng.random() < 0.7 else rng.choice(self._clips["syllable"]).text
         rhymes = [r for r in pronouncing.rhymes(word.lower()[:-1]) if zipf_frequency(r, "en") > 3]
         if rhymes and rng.random() < 0.6:
             return f"Rhymes with {rng.choice(rhymes)}:"

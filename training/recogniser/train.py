@@ -17,8 +17,8 @@ from tokenizers import Tokenizer
 from transformers import WhisperForConditionalGeneration
 from transformers.audio_utils import mel_filter_bank
 
-from scripts.ears.lessons import Lesson, Lessons
-from scripts.ears.voices import RATE
+from training.recogniser.lessons import Lesson, Lessons
+from training.recogniser.voices import RATE, Sound
 
 LAYERS = ("q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2")
 SCALE = 2.0
@@ -26,6 +26,16 @@ WORST = 7.0  # a token less likely than e to the minus this was probably not sai
 WARM_UP = 0.04  # of the time
 SAVE_EVERY_S = 60
 FILTERS = torch.tensor(mel_filter_bank(201, 80, 0, RATE / 2, RATE, "slaney", "slaney").T).float()
+
+
+@torch.autocast("cpu", enabled=False)
+def spectrogram(samples: Sound, frames: int) -> torch.Tensor:
+    sound = torch.from_numpy(samples * np.float32(0.5 / np.abs(samples).max()))
+    window = torch.hann_window(400)
+    power = torch.stft(sound, 400, 160, window=window, return_complex=True).abs() ** 2
+    mel = (FILTERS @ power).clamp(1e-10).log10()
+    mel = torch.nn.functional.pad(mel, (0, frames - mel.shape[1]), value=-99)
+    return (mel.maximum(mel.max() - 8) + 4) / 4
 
 
 class Adapted(torch.nn.Module):
@@ -41,8 +51,14 @@ class Adapted(torch.nn.Module):
 
 class Student:
     def __init__(self, model: str, rank: int) -> None:
-        self.whisper: Any = WhisperForConditionalGeneration.from_pretrained(model)
+        # The fused attention is slow in bfloat16 on a processor.
+        self.whisper: Any = WhisperForConditionalGeneration.from_pretrained(
+            model, attn_implementation="eager"
+        )
         self.whisper.eval().requires_grad_(False)
+        for layer in self.whisper.modules():  # or autocast would convert them at every step
+            if isinstance(layer, torch.nn.Linear | torch.nn.Conv1d):
+                layer.bfloat16()
         self.tokenizer = Tokenizer.from_file(hf_hub_download(model, "tokenizer.json"))
         self.adapted = {}
         for name, layer in list(self.whisper.model.named_modules()):
@@ -57,14 +73,7 @@ class Student:
     def encode(self, batch: list[Lesson]) -> Any:
         """As the engine does it. The library's own forward insists on 30 s."""
         frames = (max(len(one.sound) for one in batch) // 160 + random.randint(2, 24)) // 2 * 2
-        mels = []
-        for one in batch:
-            sound = torch.from_numpy(one.sound * np.float32(0.5 / np.abs(one.sound).max()))
-            window = torch.hann_window(400)
-            power = torch.stft(sound, 400, 160, window=window, return_complex=True).abs() ** 2
-            mel = (FILTERS @ power).clamp(1e-10).log10()
-            mel = torch.nn.functional.pad(mel, (0, frames - mel.shape[1]), value=-99)
-            mels.append((mel.maximum(mel.max() - 8) + 4) / 4)
+        mels = [spectrogram(one.sound, frames) for one in batch]
         encoder, gelu = self.whisper.model.encoder, torch.nn.functional.gelu
         hidden = gelu(encoder.conv2(gelu(encoder.conv1(torch.stack(mels))))).transpose(1, 2)
         hidden = hidden + encoder.embed_positions.weight[: hidden.shape[1]]
@@ -85,7 +94,7 @@ class Student:
         decoder, heard = self.whisper.model.decoder, self.encode(batch)
         hidden = decoder(ids[:, :-1], encoder_hidden_states=heard, use_cache=False)[0]
         logits = self.whisper.proj_out(hidden[mask[:, 1:]])
-        losses = torch.nn.functional.cross_entropy(logits, ids[mask], reduction="none")
+        losses = torch.nn.functional.cross_entropy(logits.float(), ids[mask], reduction="none")
         return torch.where(losses > WORST, WORST + 0.3 * (losses - WORST), losses).mean()
 
     def save(self, path: Path) -> None:
@@ -109,8 +118,8 @@ def main() -> None:
     parser.add_argument("--model", default="openai/whisper-base.en")
     parser.add_argument("--minutes", type=float, default=35)
     parser.add_argument("--rank", type=int, default=24)
-    parser.add_argument("--rate", type=float, default=7e-4)
-    parser.add_argument("--batch", type=float, default=12, help="seconds of sound")
+    parser.add_argument("--rate", type=float, default=6e-4)
+    parser.add_argument("--batch", type=float, default=20, help="seconds of sound")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", type=Path, help="an adapter to carry on from")
     args = parser.parse_args()
@@ -125,7 +134,8 @@ def main() -> None:
     while (done := (time.monotonic() - began) / 60 / args.minutes) < 1:
         optimiser.param_groups[0]["lr"] = args.rate * min(done / WARM_UP + 0.02, 1 - done)
         batch = lessons.batch(args.batch)
-        loss = student.loss(batch)
+        with torch.autocast("cpu", torch.bfloat16):
+            loss = student.loss(batch)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(student.weights, 1.0)
         optimiser.step()

@@ -11,7 +11,7 @@ from wordfreq import top_n_list
 
 TRAIN, FIT, REPORT = "train", "fit", "report"
 KOKORO = {
-    TRAIN: ("af_bella", "af_heart", "am_adam", "bf_emma", "bm_george"),
+    FIT: ("af_bella", "af_heart", "af_nova", "am_adam", "am_michael", "bf_emma", "bm_george"),
     REPORT: ("af_kore", "af_sky", "am_echo", "am_fenrir", "bf_alice", "bm_daniel"),
 }
 GLUE = 150  # no sentence can be said without the commonest words, so sentences may hold them
@@ -45,10 +45,20 @@ def learner_part(speaker: str) -> str:
     return TRAIN if zlib.crc32(speaker.encode()) // 256 % 8 else REPORT
 
 
+def recording_part(speaker: str, text: str) -> str:
+    """Of `training/`. Some readers, and some of the narrators' rhyme families, are for the fit."""
+    phones = pronouncing.phones_for_word(text)
+    key = pronouncing.rhyming_part(phones[0]) if phones and "storywords" in speaker else speaker
+    return FIT if "stories" not in speaker and zlib.crc32(key.encode()) // 7 % 8 == 0 else TRAIN
+
+
 @cache
 def _measured(speech: Path) -> tuple[set[str], set[str]]:
     rows = read_tsv(speech / "clips.tsv")
     texts = {" ".join(words(row["text"])) for row in rows}
+    texts |= {
+        r["text"] for r in read_tsv(speech / "people/clips.tsv") if word_part(r["text"]) == REPORT
+    }
     single = {row["text"] for row in rows if row["kind"] == "word"}
     reported = {word for word in single if word_part(word) == REPORT}
     return texts, reported - set(top_n_list("en", GLUE))
