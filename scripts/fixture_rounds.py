@@ -46,7 +46,26 @@ FULL_GAME: list[str | float] = [
     "Ann: Referee, game over",
 ]
 
+NIGHT: list[str | float] = [
+    "Ann: I got Categories. Let's do animals", 4.5,
+    "Bob: Tiger", 1.0, "Cleo: Elephant", 1.0, "Ann: Monkey", 1.0, "Bob: Elephant", 7.0,
+    "Bob: Oh no, I drew the bomb", 6.0,
+    "Cleo: Slap Jack! Everybody slap the table", 4.5, "Ann: Bob was last", 7.0,
+    "Ann: Mine is Rhyme Time, and the word is station", 4.5,
+    "Bob: Nation", 1.0, "Cleo: Vacation", 1.0, "Ann: Creation", 1.0, "Bob: I give up", 6.0,
+    "Bob: This one says point left", 4.5, "Ann: Cleo was the slowest, she gets a card", 7.0,
+    "Cleo: I drew the Name Game. I'll start with Michael Jackson", 5.0,
+    "Ann: Julia Roberts", 1.0, "Bob: Taylor Swift", 7.0,
+    "Ann: Sky High! Hands in the air", 4.5, "Cleo: Bob was last again", 8.0,
+    "Bob: I don't believe it, another bomb", 1.0,
+]
+
 ROUNDS = {
+    "night": Round(
+        "A night with no word to the referee, until Bob has seven cards.", "full", NIGHT,
+        ["tiger", "elephant", "monkey", "nation", "vacation", "Julia Roberts"],
+        [("Bob", "repeat"), ("Bob", "bomb"), ("Bob", "called"), ("Bob", "gave_up"),
+         ("Cleo", "called"), ("Bob", "wrong_letter"), ("Bob", "called"), ("Bob", "bomb")]),
     "categories-repeat": Round(
         "Bob says elephant, which Cleo has said.", "categories",
         [1.0, "Ann: Tiger", 1.0, "Bob: Monkey", 1.0, "Cleo: Elephant", 1.0, "Ann: Rabbit", 1.2,

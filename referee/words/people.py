@@ -1,6 +1,7 @@
 """Which player some words mean: a name, a seat number, or "me"."""
 
 import re
+from functools import lru_cache
 
 from referee.words.sounds.likeness import difference
 from referee.words.text import plain, word_set
@@ -39,6 +40,15 @@ def player_in(
         return None
     best, second, *_ = sorted((_apart(said, name), name) for name in names)
     return best[1] if best[0] <= leeway and second[0] - best[0] > CLEAR_LEAD else None
+
+
+@lru_cache(maxsize=5_000)
+def named_by(word: str, names: tuple[str, ...]) -> str:
+    """The player whose name, or first name, this word of a line is or sounds just like."""
+    said = word.removesuffix("'s")
+    exact = (name for name in names if plain(name).partition(" ")[0] in (word, said))
+    alike = (name for name in names if _apart(said, name) <= BARE_NAME_DIFFERENCE)
+    return next(exact, "") or ("" if said in NOT_NAMES else next(alike, ""))
 
 
 def _apart(said: str, name: str) -> float:

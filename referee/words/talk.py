@@ -45,23 +45,10 @@ TAIL = re.compile(r"(?: (?:i (?:guess|think|suppose)|maybe|then|of course|obviou
 GIVING_UP = re.compile(
     r"(?:(?:okay|ok|well|no|nope|sorry|yeah|fine|i don't know) )*"
     r"(?:(?:i |i'll |i have to |i'm gonna |i'm going to )?(?:pass|give up)|i(?:'ve)? got nothing"
+    r"|(?:i(?: have|'ve got|'ve)? )?no (?:idea|clue)|i (?:don't|do not) know|(?:i )?dunno"
     r"|i have nothing|i(?:'m| am) out(?: of ideas)?|i (?:quit|surrender|forfeit)"
     r"|i (?:can't|cannot|can not) think of (?:one|any|anything|anyone|another(?: one)?))"
 )
-YOUR_TURN = re.compile(
-    r"(?<!not)(?<!n't) (?:(?:your|\w+'s) (?:turn|go)|you're (?:up|next)|(?:it's|that's|to) you) "
-)
-OUT_OF_TURN = re.compile(r"(?:not|n't|wait|out of) (?:your |my )?turn | not your go |^ not you ")
-BREAK = re.compile(
-    r" (?:time ?out|(?:a|quick|short|bathroom|toilet) break|(?:pause|stop|hold) the (?:game|clock)"
-    r"|(?:we|let's) pause|be right back) "
-)
-PLAYS = re.compile(
-    r" (?:(?:i'll|i will|let's|i'm (?:going to|gonna)) (?:\w+ ){0,3}?"
-    r"(?:say|go (?:with|for)|take|pick|choose|try)|i'm (?:saying|going (?:with|for))"
-    r"|(?:my|final) answer|put me down for) "
-)
-NEGATED = re.compile(r"\b(?:not|never|can.t|won.t|if)\b", re.IGNORECASE)
 ARTICLE = re.compile(r"^(?:a|an|the|some) (?=.)")
 
 
@@ -77,46 +64,12 @@ def folded(words: list[str]) -> list[str]:
     return words
 
 
-def is_said_over(text: str) -> bool:
-    words = without_fillers(text)
-    return folded(words) != words
-
-
-def plays_an_answer(text: str) -> bool:
-    """Now and in so many words: "I'll take pear", but not "I was going to say pear"."""
-    return bool(PLAYS.search(f" {plain(text)} ")) and not NEGATED.search(text)
-
-
-def asks_for_a_break(text: str) -> bool:
-    """In so many words. `words.roles` knows the other ways."""
-    return bool(BREAK.search(f" {plain(text)} "))
-
-
 def answer_in(text: str) -> str:
     """The answer alone: "um, I'll say a kiwi" is "kiwi"."""
     said = " ".join(folded(without_fillers(text)))
     if lead := LEAD_IN.match(said):
         said = said[lead.end() :]
     return ARTICLE.sub("", TAIL.sub("", said))
-
-
-def whose_turn_in(text: str, names: list[str]) -> str | None:
-    """The player whom this tells that it is their turn."""
-    said = f" {plain(text)} "
-    named = [name for name in names if re.search(f" {re.escape(plain(name))}(?:'s)? ", said)]
-    return named[0] if len(named) == 1 and YOUR_TURN.search(said) else None
-
-
-def is_out_of_turn(text: str) -> bool:
-    """Whether this says that the last speaker jumped in."""
-    return bool(OUT_OF_TURN.search(f" {plain(text)} "))
-
-
-def addressed_in(text: str, names: list[str]) -> str | None:
-    """The player who is spoken to: "that's a city, Drew", but not "Drew said that"."""
-    clauses = [" ".join(without_fillers(one)) for one in re.split(r"[,.?!]", text)]
-    named = [name for name in names if plain(name) in clauses]
-    return named[0] if len(named) == 1 else None
 
 
 def is_interjection(text: str) -> bool:

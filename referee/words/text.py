@@ -9,6 +9,17 @@ ALREADY_PLAIN = re.compile(r"[a-z ]*")
 NUMBER = re.compile(
     r"((?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?)(?:(st|nd|rd|th|'?s)(?![a-z]))?"
 )
+# Signs that are spoken. A plus or a sharp is one only at the end of a word: "C++", "Disney+".
+SIGNS = {"&": "and", "+": "plus", "#": "sharp", "%": "percent", "♯": "sharp", "♭": "flat"}
+SIGN = re.compile(r"&|(?<=[\w+])\+|(?<=\b[a-g])[#♯♭](?!\d)|(?<=\d)%")
+# "I", "V" and "X" are also a word and letters, so they stay.
+NUMERALS = "ii iii iv - vi vii viii ix - xi xii xiii xiv xv xvi xvii xviii xix xx xxi xxii xxiii"
+ROMAN = re.compile(rf"\b([a-z]+) ({'|'.join(NUMERALS.replace('- ', '').split())})\b(?! jin)")
+# After these a numeral is an ordinal, with "the".
+REGNAL = re.compile(
+    "henry|elizabeth|charles|george|edward|richard|william|james|louis|mary|paul|john|benedict|leo"
+    "|pius|philip|nicholas|alexander|napoleon|ramesses|ramses|catherine|wilhelm|frederick|the"
+)
 ASCII_WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")
 APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʼʻ`´′", "'"))
 # Latin letters that Unicode does not split into a base and an accent.
@@ -25,13 +36,13 @@ INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\ufeff\u200b\x1a]")
 
 def tokens(text: str) -> list[str]:
     """The words of a text: lower case, without accents or punctuation, numbers spelt out."""
-    text = text.lower()
+    text = ROMAN.sub(_roman_as_said, text.lower())
     if ALREADY_PLAIN.fullmatch(text):
         return text.split()
     text = text.translate(APOSTROPHES)
     if not text.isascii():
         text = _fold_accents(text)
-    text = NUMBER.sub(_spelt_out, text.replace("&", " and "))
+    text = NUMBER.sub(_spelt_out, SIGN.sub(lambda sign: f" {SIGNS[sign[0]]} ", text))
     if text.isascii():
         return ASCII_WORD.findall(text)
     pieces = "".join(sign if _belongs_in_word(sign) else " " for sign in text).split()
@@ -72,6 +83,14 @@ def word_set(words: str) -> frozenset[str]:
 def _fold_accents(text: str) -> str:
     split = unicodedata.normalize("NFKD", text.replace("™", "")).lower()
     return unicodedata.normalize("NFC", LATIN_ACCENTS.sub("", split.translate(LETTERS)))
+
+
+def _roman_as_said(match: re.Match[str]) -> str:
+    """ "Rocky II" is "rocky two", and "Henry VIII" is "henry the eighth"."""
+    before, number = match[1], str(NUMERALS.split().index(match[2]) + 2)
+    if REGNAL.fullmatch(before):
+        return " ".join([before, *["the"] * (before != "the"), *spell_number(number, "th")])
+    return " ".join([before, *spell_number(number)])
 
 
 def _spelt_out(number: re.Match[str]) -> str:

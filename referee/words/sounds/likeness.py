@@ -53,19 +53,6 @@ def begins(whole: str, start: str) -> bool:
     return bool(start) and len(part) < len(full) and alike
 
 
-def worst_stretch(first: str, second: str) -> float:
-    """The largest difference in any one place, in sounds. Small ones far apart do not add up."""
-    worst = stretch = 0
-    for step in Levenshtein.opcodes(codes(first)[0], codes(second)[0]):
-        length = max(step.src_end - step.src_start, step.dest_end - step.dest_start)
-        if step.tag != "equal":
-            stretch += length
-        elif length >= 2 * PHONE:
-            stretch = 0
-        worst = max(worst, stretch)
-    return worst / PHONE
-
-
 class SoundIndex:
     """Finds the phrases of a list that sound most like what was heard."""
 

@@ -1,4 +1,4 @@
-"""Labelled sentences for `train_intents.py`, drawn from the templates in scripts/commands.
+"""Labelled commands, drawn from the templates in data/commands.
 
     = ban               a heading: the verb, and perhaps a card or a fixed text ("clock off")
     = $name             a piece, which any template may use as $name
@@ -9,7 +9,7 @@
     CARD NICK MASTER    a card's name, a loose name for it, and a Master card's name
     REF                 "referee". Every sentence without it gets one at the start, middle or end
 
-The other capitals are filled from scripts/commands/fillers.txt and from `Maker.lists`.
+The other capitals are filled from data/commands/fillers.txt and from `Maker.lists`.
 """
 
 import math
@@ -22,10 +22,10 @@ from pathlib import Path
 
 from referee.rules.cards import deck
 from referee.rules.commands.every import specs
-from referee.words.intents import Mark, Part, Token, pieces
+from referee.words.line_model import Part, Word, Words
 from referee.words.text import plain, tokens
 
-HERE = Path(__file__).parent
+DATA = Path(__file__).with_name("data")
 SYMBOL = re.compile(
     r"\$he's|\$\w+|[][()|<>,?]|[PO]:[A-Za-z]+|[A-Z]+(?![a-z'])|[A-Z]{2,}|[PON](?=')|[\w']+"
 )
@@ -42,17 +42,24 @@ FRAMES = {
     "($aside|$aside|CLAUSE) , REF , IT": 3,
     "IT": 3,  # it goes at one of the sentence's own pauses
 }
-OFTENER = {"chat other": 2, "mention": 2, "join": 1.5, "draw categories": 1.5, "draw echo": 1.5}
+OFTENER = {
+    "chat other": 3,
+    "mention": 2,
+    "no": 3,
+    "join": 1.5,
+    "draw categories": 1.5,
+    "draw echo": 1.5,
+}
 NO_COMMAND = ("chat", "mention")
 
 Choice = tuple[str, list[list["Node"]]]  # its bracket, and its alternatives
 Node = str | Choice
-Word = tuple[str, Part, Mark]
+Said = tuple[str, Part, bool]  # and whether it is taken for a name
 
 
 @dataclass(frozen=True)
-class Example:
-    tokens: list[Token]
+class Sentence:
+    words: Words
     parts: list[Part]
     intent: str
     card: str
@@ -85,7 +92,7 @@ class Maker:
     def __init__(self, real_talk: list[str], seed: int = 0) -> None:
         self.rng, self.card = random.Random(seed), ""
         self.sections: dict[str, list[list[Node]]] = defaultdict(list)
-        for path in sorted((HERE / "commands").glob("*.txt")):
+        for path in sorted((DATA / "commands").glob("*.txt")):
             for row in path.read_text("utf-8").splitlines():
                 if row.startswith("= "):
                     section = self.sections[row[2:]]
@@ -103,21 +110,7 @@ class Maker:
         self.cards = {str(card.key): card for card in deck.drawable()}
         self.lists = _lists(real_talk)
 
-    def words(self) -> set[str]:
-        """Those of the templates themselves."""
-
-        def inside(nodes: list[Node]) -> Iterator[str]:
-            for node in nodes:
-                if not isinstance(node, str):
-                    yield from (word for nodes in node[1] for word in inside(nodes))
-                elif node == "I" or (node[0] not in "$,?" and not node[:2].isupper()):
-                    yield from pieces(node.lower().rpartition(":")[2])
-
-        found = {word for rows in self.sections.values() for row in rows for word in inside(row)}
-        titles = (word for card in self.cards.values() for word in tokens(card.title))
-        return found | {"referee", *titles, *NAMES_THAT_ARE_WORDS.split()}
-
-    def examples(self, count: int) -> Iterator[Example]:
+    def examples(self, count: int) -> Iterator[Sentence]:
         rows, weights = [], []
         for heading in self.headings:
             own = [math.log2(2 + variety(row)) for row in self.sections[heading]]
@@ -132,23 +125,23 @@ class Maker:
         for heading, row in self.rng.choices(rows, weights, k=count):
             yield self._example(heading, row)
 
-    def _example(self, heading: str, row: list[Node]) -> Example:
+    def _example(self, heading: str, row: list[Node]) -> Sentence:
         verb, _, card = heading.partition(" ")
         intent, self.card = (verb, card) if card in self.cards else (heading, "")
         said = self._fill(row, Part.NONE, [])
         card = "" if verb in NO_COMMAND else self.card
         if verb != "mention":
             said = self._framed(said)
-        return Example(*self._as_heard(said), intent, card)
+        return Sentence(*self._as_heard(said), intent, card)
 
-    def _framed(self, said: list[Word]) -> list[Word]:
+    def _framed(self, said: list[Said]) -> list[Said]:
         (frame,) = self.rng.choices(self.frames, list(FRAMES.values()))
         if frame is not self.frames[-1]:
             return self._fill(frame, Part.NONE, said)
         place = self.rng.choice([n for n, word in enumerate(said) if word[0] == ","] or [0])
         return [*said[:place], *self._fill([",", "REF", ","], Part.NONE, []), *said[place:]]
 
-    def _fill(self, nodes: list[Node], part: Part, it: list[Word]) -> list[Word]:
+    def _fill(self, nodes: list[Node], part: Part, it: list[Said]) -> list[Said]:
         found, rng = [], self.rng
         for node in nodes:
             if not isinstance(node, str):
@@ -161,33 +154,29 @@ class Maker:
             elif node in PEOPLE:
                 found.append(self._name(PEOPLE[node] or part))
             elif node[1:2] == ":":
-                found.append((node[2:].lower(), PEOPLE[node[0]], Mark.NONE))
+                found.append((node[2:].lower(), PEOPLE[node[0]], False))
             elif node in CARD_SLOTS:
                 found += self._card(node)
             elif node == "OLD":
                 found += self._fill(["BANNED"], Part.REPLACED, it)
             elif node in self.lists and (node not in self.sections or rng.random() < 0.5):
-                found += [(word, part, Mark.NONE) for word in rng.choice(self.lists[node]).split()]
+                found += [(word, part, False) for word in rng.choice(self.lists[node]).split()]
             elif node[0] == "$" or (node.isupper() and node != "I"):
                 found += self._fill(rng.choice(self.sections[node]), part, it)
             else:
-                found.append((node.lower(), part, Mark.NONE))
+                found.append((node.lower(), part, False))
         return found
 
-    def _name(self, part: Part) -> Word:
+    def _name(self, part: Part) -> Said:
         chance, rng = self.rng.random(), self.rng
         if chance < 0.06:
-            return rng.choice(NAMES_THAT_ARE_WORDS.split()), part, Mark.NAME
-        if chance < 0.18:  # misheard, as another name or as a word
-            mark = Mark.LIKE_A_NAME if chance < 0.15 else Mark.NONE
-            return (
-                rng.choice(self.lists[rng.choice(("NEW", "NEW", "THING"))]).split()[0],
-                part,
-                mark,
-            )
-        return "?name", part, Mark.NAME
+            return rng.choice(NAMES_THAT_ARE_WORDS.split()), part, True
+        if chance < 0.16:  # misheard, as another name or as a word
+            kind = rng.choice(("NEW", "NEW", "THING"))
+            return rng.choice(self.lists[kind]).split()[0], part, chance < 0.12
+        return rng.choice(self.lists["NEW"]), part, True
 
-    def _card(self, slot: str) -> list[Word]:
+    def _card(self, slot: str) -> list[Said]:
         among = [
             key for key, card in self.cards.items() if slot != "MASTER" or card.kind == "master"
         ]
@@ -196,39 +185,35 @@ class Maker:
             return self._fill([f"${self.card}_nick"], Part.NONE, [])
         card = self.cards[self.card]
         name = self.rng.choice((card.title, card.title, card.title, *card.also))
-        return [(word, Part.NONE, Mark.NONE) for word in tokens(name)]
+        return [(word, Part.NONE, False) for word in tokens(name)]
 
-    def _as_heard(self, said: list[Word]) -> tuple[list[Token], list[Part]]:
+    def _as_heard(self, said: list[Said]) -> tuple[Words, list[Part]]:
         """With the pauses that a recogniser would mark, and some words that sound like names."""
-        rng, found, parts = self.rng, list[Token](), list[Part]()
+        rng, found, parts = self.rng, list[Word](), list[Part]()
         kept = rng.choice((0.0, 0.6, 0.9, 1.0, 1.0))
-        for text, part, mark in said:
+        for text, part, is_name in said:
             if text in (",", "?"):
                 if found and rng.random() < kept:
                     pause = "." if text == "," and rng.random() < 0.2 else text
                     found[-1] = found[-1]._replace(pause=pause)
-                continue
-            if not mark and text != "referee" and (chance := rng.random()) < 0.02:
-                mark = (
-                    Mark.NAME
-                    if chance < 0.003 and text in NAMES_THAT_ARE_WORDS
-                    else Mark.LIKE_A_NAME
-                )
-            for piece in pieces(text):
-                found.append(Token(piece, "", mark))
+            elif text[0] == "'" and found:
+                found[-1] = found[-1]._replace(text=found[-1].text + text)
+            else:
+                alike = rng.random() < (0.1 if text in NAMES_THAT_ARE_WORDS.split() else 0.005)
+                found.append(Word(text, "", text * (is_name or alike)))
                 parts.append(part)
-        asks = {token.text for token in found[:4]} & {
+        asks = {word.text for word in found[:4]} & {
             *["who", "what", "whose", "why", "how", "can", "could", "is"]
         }
-        last = found[-1].pause == "?" or rng.random() < (0.6 * kept if asks else 0.03)
+        last = found[-1].pause == "?" or rng.random() < (0.6 * kept if asks else 0.01)
         found[-1] = found[-1]._replace(pause="?" * last)
-        return found, parts
+        return tuple(found), parts
 
 
 def _lists(real_talk: list[str]) -> dict[str, list[str]]:
     """Topics, answers and names from the training rounds, and remarks from a real table."""
     lists: dict[str, list[str]] = defaultdict(list)
-    for path in sorted((HERE / "talk").glob("*.talk")):
+    for path in sorted(DATA.glob("*.talk")):
         for row in path.read_text("utf-8").splitlines():
             if row.startswith("=="):
                 game, topic, players = (part.strip() for part in row[2:].split("|"))
