@@ -1,11 +1,15 @@
 """An offline voice referee for Moose Master. docs/fixtures.md describes this interface."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from referee.files import InputError
     from referee.judging import Decision, Judge, Result
+
+# onnxruntime would report its use to its makers, and reads this only as it is first imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __version__ = "0.1.0"
 __all__ = ["Decision", "InputError", "Judge", "Result"]

@@ -8,27 +8,28 @@ from msgspec.structs import replace
 
 from referee.audio import RATE, Block, Samples
 from referee.events import (
-    Calibration,
     Event,
     Expectation,
+    Guess,
     Heard,
     Hint,
     Hold,
-    Look,
-    SecondLook,
+    Pass,
+    SecondPass,
     Span,
     Tick,
 )
 from referee.hearing.echo_control import EchoControl
 from referee.hearing.engines import Engines
 from referee.hearing.muting import Muting
+from referee.hearing.own_voice import OwnVoice
 from referee.hearing.segmenter import FRAME, TAIL_FRAMES, Segment, Segmenter
 from referee.hearing.speakers.voices import Voices
 
 STEP = 320  # samples; however sound arrives it is taken in these, so that the events are the same
 TICK_S = 0.09
 BRISK_PAUSE_S, EASY_PAUSE_S = 0.19, 0.45  # the gap that ends an utterance
-KEPT = 120  # utterances, in memory only, for second looks and replays
+KEPT = 120  # utterances, in memory only, for second passes and replays
 FAINT_DB = 14.0  # this far below the players, speech is from another room
 
 
@@ -44,10 +45,10 @@ class Ear:
         """`live` sound comes, or once came, from a microphone, which may be muted."""
         self.engines, self.voices = engines, voices
         self.eager = False  # decode while still waiting to be sure that the speech has ended
-        self.behind = False  # skip second looks until the backlog is gone
+        self.behind = False  # skip second passes until the backlog is gone
         self.muting = Muting()
         self._expect, self._live, self._start = expect, live, start
-        self._segmenter, self._echo = Segmenter(), EchoControl()
+        self._segmenter, self._echo, self._own_voice = Segmenter(), EchoControl(), OwnVoice()
         self._waiting: Samples = np.zeros((2, 0), np.float32)
         self._samples = 0
         self._ticked = self._voice_until = -1.0
@@ -61,12 +62,8 @@ class Ear:
         return self._start + self._samples / RATE
 
     @property
-    def calibration(self) -> Calibration:
-        return self.engines.first.calibration
-
-    @property
     def hint(self) -> Hint:
-        """That the first look is being given."""
+        """That the first pass is being given."""
         return self._expected.hint
 
     @property
@@ -89,11 +86,11 @@ class Ear:
             yield self._deliver(segment)
         yield Tick(self.now)
 
-    def look_again(self, request: SecondLook) -> Look:
+    def second_pass(self, request: SecondPass) -> Pass:
         sound, second = self.sound(request.span), self.engines.second
         if second is None or self.behind or not len(sound):
-            return Look(request.span, ())
-        return Look(request.span, second.guess(sound, request.hint, request.rivals), second=True)
+            return Pass(request.span, ())
+        return Pass(request.span, second.guess(sound, request.hint, request.rivals), second=True)
 
     def sound(self, span: Span) -> Samples:
         """The speech within a span, if it is still kept."""
@@ -108,6 +105,7 @@ class Ear:
         if self._live and not lost:
             self.muting.listen(span, sound, own, self._echo.active, self.speaking)
         sound = self._echo.clean(sound, own)
+        self._own_voice.played(own)
         if self._echo.active:
             self._voice_until = span.end
         if self._echo.active or own.any() or self.muting.muted_s or lost:
@@ -141,15 +139,18 @@ class Ear:
         key = span, self._expected.hint
         if self._ready is None or self._ready[0] != key:
             hint = replace(self._expected.hint, listened_for=self._expected.listened_for)
-            look = Look(span, self.engines.first.guess(segment.sound, hint))
             overlapped = self._voice_until > span.start
+            if not overlapped and self._own_voice.is_in(segment.sound):
+                first, overlapped = Pass(span, (Guess("", 1.0),)), True
+            else:
+                first = Pass(span, self.engines.first.guess(segment.sound, hint))
             speaker = None
             if not overlapped:
                 self.voices.company.study(segment.sound)  # now, while the pause is waited out
                 speaker = self.voices.identify(segment.sound)
             dip = segment.dip and round(self._start + segment.dip, 3)
             sound = {"snr_db": segment.snr_db, "voiced": segment.voiced, "dip": dip}
-            self._ready = key, replace(Heard(look, speaker, overlapped=overlapped), **sound)
+            self._ready = key, replace(Heard(first, speaker, overlapped=overlapped), **sound)
         return self._ready[1]
 
 

@@ -1,4 +1,4 @@
-"""The recognisers: a quick one for every utterance, and perhaps a better one for a second look."""
+"""The recognisers: a quick one for every utterance, and perhaps a better one for a second pass."""
 
 from __future__ import annotations
 
@@ -10,15 +10,13 @@ from referee.files import InputError
 
 if TYPE_CHECKING:  # `--help` needs the names alone, and should be quick
     from referee.audio import Samples
-    from referee.events import Calibration, Guess, Hint
+    from referee.events import Guess, Hint
 
 # Each is a file in this folder, imported only when it is chosen.
 ENGINES = ("whisper", "vosk")
 
 
 class Recogniser(Protocol):
-    calibration: Calibration
-
     def guess(self, sound: Samples, hint: Hint, rivals: Sequence[str] = ()) -> tuple[Guess, ...]:
         """Best first. The less the chances add up to, the less sure the recogniser is."""
 

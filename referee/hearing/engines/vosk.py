@@ -18,11 +18,11 @@ import vosk
 from rich.console import Console
 from rich.progress import Progress
 
+from referee import models
 from referee.audio import RATE, Samples, silence
 from referee.events import Guess, Hint
 from referee.files import InputError
-from referee.hearing import models
-from referee.hearing.engines import Engines, calibrations
+from referee.hearing.engines import Engines
 from referee.words.text import tokens
 
 ENGLISH = "vosk-model-small-en-us-0.15"
@@ -89,8 +89,6 @@ def _fetch(scratch: Path) -> Path:
 
 class Vosk:
     def __init__(self, folder: Path) -> None:
-        # Borrowed: no English model has been at hand to fit one of its own.
-        self.calibration = calibrations.load("whisper")
         vosk.SetLogLevel(-3)  # not even errors: they are raised too
         try:
             self._model = vosk.Model(model_path=str(folder))

@@ -15,11 +15,11 @@ import ctranslate2
 import numpy as np
 from tokenizers import Tokenizer
 
+from referee import models
 from referee.audio import RATE, Samples
 from referee.events import Guess, Hint
 from referee.files import InputError
-from referee.hearing import models
-from referee.hearing.engines import Engines, calibrations, whisper_prompts
+from referee.hearing.engines import Engines, whisper_prompts
 from referee.hearing.mel import HOP, mel_power
 
 
@@ -38,7 +38,7 @@ class Tuning:
 
 # In a shorter window than these, a published model starts to loop.
 PUBLISHED_FIRST, PUBLISHED_SECOND = Tuning(10, 2, 8, 8), Tuning(8, 2, 6, 6)
-# The adapters were trained on such margins. docs/ears.md has the measurements.
+# The adapters were trained on such margins.
 ADAPTED_FIRST, ADAPTED_SECOND = Tuning(0, 0.24, 8, 4, 16), Tuning(0, 0.24, 6, 4, 16)
 SENTENCE_S = 1.8  # with the sound that is kept before and after it
 TOKENS_PER_S = 6  # faster than anyone speaks; a cap on loops
@@ -51,7 +51,6 @@ WORD = re.compile(r"[\w']+")
 class Whisper:
     def __init__(self, folder: Path, second: bool = False, tuning: Tuning | None = None) -> None:
         adapted = models.is_adapted(str(folder))
-        self.calibration = calibrations.load("whisper_adapted" if adapted else "whisper")
         usual = (ADAPTED_FIRST, ADAPTED_SECOND) if adapted else (PUBLISHED_FIRST, PUBLISHED_SECOND)
         self._tuning, self._second = tuning or usual[second], second
         threads = int(os.environ.get("REFEREE_THREADS", min(4, os.cpu_count() or 1)))
@@ -134,14 +133,11 @@ class Whisper:
 
 
 def load(model: str | None, second_model: str | None, wait: bool) -> Engines:
-    model = model or _default_model()
-    engines = Engines(Whisper(models.whisper(model or models.FIRST_LOOK)))
-    name = second_model or models.second_look_for(model)
+    engines = Engines(Whisper(models.whisper(model or models.FIRST_PASS)))
+    name = second_model or models.second_pass_for(model)
 
     def load_second() -> None:
         engines.second = Whisper(models.whisper(name), second=True)
-        if not models.is_adapted(name):  # the adapted calibration would trust it too far
-            engines.first.calibration = engines.second.calibration
 
     def when_fetched() -> None:
         if models.fetch_in_background(name).wait() == 0:
@@ -157,26 +153,14 @@ def load(model: str | None, second_model: str | None, wait: bool) -> Engines:
         try:
             load_second()
         except InputError as error:
-            print(f"referee: no second look, so more fouls stay doubts: {error}", file=sys.stderr)
+            print(f"referee: no second pass, so more fouls stay doubts: {error}", file=sys.stderr)
     return engines
 
 
 def fetch(model: str | None, second_model: str | None) -> None:
-    models.whisper(model or models.FIRST_LOOK)
+    models.whisper(model or models.FIRST_PASS)
     if second_model != "none":
-        models.whisper(second_model or models.second_look_for(model))
-
-
-def _default_model() -> str | None:
-    """None for the usual one. Offline after an upgrade, the table plays on with what it has."""
-    try:
-        models.whisper(models.FIRST_LOOK)
-    except InputError as error:
-        if not models.cached(models.PUBLISHED_FIRST_LOOK).is_dir():
-            raise
-        print(f"referee: hearing with {models.PUBLISHED_FIRST_LOOK}: {error}", file=sys.stderr)
-        return models.PUBLISHED_FIRST_LOOK
-    return None
+        models.whisper(second_model or models.second_pass_for(model))
 
 
 def _parrots(prompt: str, text: str) -> bool:

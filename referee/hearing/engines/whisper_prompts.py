@@ -36,7 +36,7 @@ def parrots_story(hint: Hint, text: str) -> bool:
 def _story(words: tuple[str, ...], second: bool) -> str:
     if not words:
         return "Say the first word of a story."
-    if second:  # without their order, which a second look must hear for itself
+    if second:  # without their order, which a second pass must hear for itself
         return f"A story with the words {', '.join(sorted(set(words)))}:"
     # Worded as a task: given the bare story, Whisper skips the words that it knows.
     return f'Repeat "{" ".join(words)}" and add a word.'

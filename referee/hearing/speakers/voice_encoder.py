@@ -19,9 +19,9 @@ from typing import Any
 
 import numpy as np
 
+from referee import models
 from referee.audio import Samples
 from referee.files import InputError
-from referee.hearing import models
 
 NAME = "resemblyzer-0.1.4"
 REQUIREMENT = "resemblyzer==0.1.4"
