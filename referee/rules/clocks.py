@@ -1,15 +1,18 @@
 """Deadlines, and questions that lapse."""
 
+from referee.game.state import DoubtKind, Master, Round
+from referee.game.step import Step
+from referee.game.time import pass_time
 from referee.rules.cards import deck
-from referee.rules.commands import conversation, reports
-from referee.rules.table.state import DoubtKind, Master, Round
-from referee.rules.table.step import Step
-from referee.rules.table.time import pass_time
+from referee.rules.commands import conversation, overheard, reports
 from referee.terms import CardKey
 
 
 def run(step: Step, now: float) -> None:
     table = step.table
+    if (call := table.night.call) and now > call.until:
+        pass_time(table, call.until)
+        overheard.settle_call(step)
     if (doubt := table.doubt) and now > doubt.until and not table.paused:
         pass_time(table, doubt.until)
         step.close_doubt()

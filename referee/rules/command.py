@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import Flag, auto
 
 from referee.events import Command, Guess
-from referee.rules.table.state import Table
-from referee.rules.table.step import Step
+from referee.game.state import Table
+from referee.game.step import Step
 from referee.terms import Verb
 
 
@@ -19,7 +19,7 @@ class Rule(Flag):
     NOT_FOR_THE_OUT = auto()
     NOT_FOR_THE_ABSENT = auto()
     NOT_UNDONE = auto()
-    COSTS_A_CARD = auto()  # so it gets a second look, and is confirmed if it is unsure
+    COSTS_A_CARD = auto()  # so it gets a second pass, and is confirmed if it is unsure
     COSTLY = auto()  # in some other way, so it too is confirmed
     NEEDS_TEXT = auto()
     ASKS = auto()  # it changes nothing

@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from referee.events import Line, Reason, Remember, Renamed, Score, Unlearn
+from referee.events import Drawn, Line, Reason, Remember, Renamed, Score, Unlearn
+from referee.game.state import OUT_AT, Round, Table
+from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.commands import reports
-from referee.rules.table.state import OUT_AT, Round, Table
-from referee.rules.table.step import Step
 from referee.words.text import counted
 
 LONG_ROUND = 12  # answers
@@ -30,6 +30,7 @@ class Before(NamedTuple):
     drawn: int
     choosing: bool
     taught: tuple[Remember, ...]
+    draw: tuple[str, str | None]
 
     @classmethod
     def of(cls, table: Table) -> "Before":
@@ -43,6 +44,7 @@ class Before(NamedTuple):
             *counts,
             _choosing(table),
             tuple(table.taught),
+            (table.card, table.drew_last),
         )
 
 
@@ -68,6 +70,9 @@ def awards(table: Table) -> list[tuple[str, str]]:
 def announce(step: Step, before: Before) -> None:
     table, now = step.table, score(step.table)
     step.out += [Unlearn(lesson) for lesson in before.taught if lesson not in table.taught]
+    revised = (table.card, table.drew_last) != before.draw and table.night is table.night_now
+    if table.card and table.drew_last and (table.drawn != before.drawn or revised):
+        step.out.insert(0, Drawn(table.card, table.drew_last, table.night_now.start))
     if now.winners:
         _stop_play(step)
     if before.round and before.round is table.last_round:
@@ -126,7 +131,11 @@ def _table_may_be_lost(step: Step, before: Before) -> bool:
         return False
     if round_ is None:
         finished = before.round or before.choosing or table.drawn != before.drawn
-        return bool(finished) or table.drawer != before.drawer or "undone" in said
+        return (
+            bool(finished)
+            or (table.drawer != before.drawer and table.night_now.sure == 1)
+            or "undone" in said
+        )
     if not deck.card(round_.card).activity or round_.called_at is not None:
         return False
     skipped = before.round is round_ and before.player not in table.present

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-from referee.events import Calibration, Command, Heard, Hint, Look, Purpose, SecondLook, Span
-from referee.rules.table.state import Table
-from referee.rules.table.step import Step
-from referee.rules.weighing import evidence, takes
-from referee.rules.weighing.activity import Activity, MeaningKind
+from referee.decide.tracker import Observation, Role
+from referee.events import Command, Heard, Hint, Pass, Purpose, SecondPass, Span
+from referee.game.activity import Activity
+from referee.game.state import Table
+from referee.game.step import Step
 
 
 class Move(Protocol):
@@ -29,12 +29,13 @@ class Reading:
     whole: bool = False  # it leaves nothing of the utterance for the activity
     parts: tuple[Heard, ...] = ()  # it was several utterances, each to be read in its turn
     command: Command | None = None  # that it gives
+    unsure: bool = False  # it calls the referee, but with no command that is understood
 
 
 class ListenAgain(Exception):
     """Abandons the listening. It is begun again once hearing has answered the request."""
 
-    def __init__(self, request: SecondLook) -> None:
+    def __init__(self, request: SecondPass) -> None:
         self.request = request
 
 
@@ -44,14 +45,13 @@ class Listening:
 
     table: Table
     heard: Heard
-    calibration: Calibration
     activity: Activity | None  # of the spoken round that is running
     told: bool = False  # it was entered as an answer, so it is one
 
-    def second_look(self, span: Span, hint: Hint, rivals: tuple[str, ...] = ()) -> Look:
-        request = SecondLook(span, hint, rivals)
+    def second_pass(self, span: Span, hint: Hint, rivals: tuple[str, ...] = ()) -> Pass:
+        request = SecondPass(span, hint, rivals)
         if request in self.heard.requests:
-            return self.heard.second_looks[self.heard.requests.index(request)]
+            return self.heard.second_passes[self.heard.requests.index(request)]
         raise ListenAgain(request)
 
     def fits(self, text: str) -> bool:
@@ -59,10 +59,11 @@ class Listening:
         activity = self.activity
         if not activity or activity.awaits_topic or not (answer := activity.clean(text)):
             return False
-        traits = activity.read(answer, self.heard.typed).traits
         story = activity.required_words
-        retold = bool(story) and answer.startswith(story)
-        listed = retold or bool(traits.keys() & {"member", "rhyme", "listed_name"})
+        meanings = activity.meanings(answer, self.heard.typed) if not activity.cumulative else []
+        listed = any("listed" in one.features for one in meanings) or bool(
+            story and answer.startswith(story)
+        )
         return listed and self.heard.speaker in (None, activity.round.player)
 
     @cached_property
@@ -73,9 +74,8 @@ class Listening:
             return False
         if activity.awaits_topic:
             return True
-        found = evidence.first_impression(activity, self.heard, self.calibration)
-        take = takes.of(activity, self.heard, found, [self.heard.look], self.told)
-        return take.turn + found.chance(MeaningKind.PARTIAL) > 0.5
+        found = Observation(self.table, activity, self.heard, told=self.told).branches()
+        return found[0].best.outcome.role is not Role.TALK
 
 
 def talk(why: str, *moves: Move, chance: float = 1.0) -> Reading:

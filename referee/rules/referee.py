@@ -1,7 +1,7 @@
 """The rules as one machine: an event goes in, and rulings, lines and scores come out.
 
 Before any event the clocks run up to the moment at which it began. Speech is then read by the
-listeners, which change nothing and may ask for a second look. Only then are its moves played.
+listeners, which change nothing and may ask for a second pass. Only then are its moves played.
 """
 
 from collections import deque
@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from msgspec import msgpack
 
 from referee.events import (
-    Calibration,
     Command,
     Event,
     Expectation,
@@ -19,12 +18,15 @@ from referee.events import (
     Hint,
     Hold,
     Line,
-    Look,
     Output,
+    Pass,
     Ruling,
     Tick,
     Verdict,
 )
+from referee.game import time
+from referee.game.state import DoubtKind, Table
+from referee.game.step import Step
 from referee.rules import clocks, endings
 from referee.rules.cards import deck, moose_rules
 from referee.rules.command import Order
@@ -33,10 +35,6 @@ from referee.rules.commands.every import Obey
 from referee.rules.listeners import choose, command, turn
 from referee.rules.listeners.phrases import names_the_referee
 from referee.rules.reading import ListenAgain, Listening, Reading
-from referee.rules.rounds import whistle
-from referee.rules.table import time
-from referee.rules.table.state import DoubtKind, Table
-from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
 
 UNDO_DEPTH = 100
@@ -44,13 +42,13 @@ UNDO_DEPTH = 100
 SURROUNDINGS = (
     *("now", "paused", "voices", "learns_voices", "loudness", "advising"),
     *("unfinished_command", "prompt_at", "last_talk", "command_before", "awaited_reply", "unsaid"),
+    "night",
 )
 
 
 class Referee:
     def __init__(self, table: Table, typed: bool = False) -> None:
         self.table = table
-        self.calibration = Calibration()  # of whatever hears for it; typed words need none
         self._typed = typed  # times are exact, so deadlines need no grace
         self._history: deque[bytes] = deque(maxlen=UNDO_DEPTH)
         self._outgrown = False  # the earliest steps have left the history
@@ -73,10 +71,7 @@ class Referee:
 
     def close(self) -> list[Output]:
         """The end of a recording, which is no timeout."""
-        step = Step(self.table)
-        if self.table.round:
-            whistle.tick(step, self.table.round, at_once=True)
-        out = step.out + self._blow_whistle()
+        out = self._stop_waiting()
         unsaid, self.table.unsaid = self.table.unsaid, []
         return [*out, *unsaid, endings.score(self.table)]
 
@@ -92,40 +87,45 @@ class Referee:
         return Expectation(hint, deck.hushed(table) or lone_master, words)
 
     def step(self, event: Event) -> list[Output]:
-        """If the last output is a `SecondLook`, send the event again with that look added."""
+        """If the last output is a `SecondPass`, send the event again with that pass added."""
         if isinstance(event, Hold):
             time.hold(self.table, event)
             return []
         if isinstance(event, Tick):
             return self._take(event)
         if isinstance(event, Command):
-            return self._blow_whistle() + self._take(event)
+            return self._stop_waiting() + self._take(event)
         out = self._take(Tick(event.span.start))
-        if self.table.round and self.table.round.suspicion and names_the_referee(event.text):
-            out += self._blow_whistle()  # a command may be about it
+        if names_the_referee(event.text):
+            out += self._stop_waiting()  # a command may be about it
         return out + self._take(event)
 
-    def _blow_whistle(self) -> list[Output]:
-        """A whistle that was waiting for the table waits no longer."""
+    def _stop_waiting(self) -> list[Output]:
+        """A ruling that was waiting for the table waits no longer."""
         round_ = self.table.round
-        if not round_ or not round_.suspicion:
+        if not round_ or round_.waits_until is None:
             return []
-        round_.suspicion.until = -1.0
+        round_.waits_until = -1.0
         return self._take(Tick(self.table.now))
 
     def listening(self, heard: Heard, told: bool = False) -> Listening:
         activity = deck.activity_of(self.table, self.table.round)
-        return Listening(self.table, heard, self.calibration, activity, told)
+        return Listening(self.table, heard, activity, told)
 
     def _take(self, event: Heard | Command | Tick) -> list[Output]:
         table = self.table
         if isinstance(event, Tick) and not (
-            table.clocks or table.doubt or table.round or table.unsaid or table.prompt_at
+            table.clocks
+            or table.doubt
+            or table.round
+            or table.unsaid
+            or table.prompt_at
+            or table.night.call
         ):
             table.now = max(table.now, event.at)
             return []
         saved, before = msgpack.encode(table), endings.Before.of(table)
-        step, waiting = Step(table, self._typed), bool(table.round and table.round.suspicion)
+        step, waiting = Step(table, self._typed), bool(table.round and table.round.waits_until)
         try:
             self._act(step, event)
         except ListenAgain as again:
@@ -135,7 +135,7 @@ class Referee:
         if step.undo:
             self._undo(step)
         elif isinstance(event, Tick) and (waiting or verdicts == {Verdict.OK}):
-            pass  # a whistle or a tick that waited is one step with its utterance
+            pass  # a ruling that waited is one step with its utterance
         elif verdicts or (step.undoable and self._restored(saved) != table):
             self._outgrown |= len(self._history) == UNDO_DEPTH
             self._history.append(saved)
@@ -155,7 +155,7 @@ class Referee:
                 table.doubt.foul if table.doubt and table.doubt.kind is DoubtKind.RETRY else None
             )
             player = event.player or (retry.player if retry else table.round.player)
-            heard = Heard(Look(step.instant, (Guess(event.text, 1.0),)), player, typed=True)
+            heard = Heard(Pass(step.instant, (Guess(event.text, 1.0),)), player, typed=True)
             table.paused, table.awaited_reply, step.undoable = False, None, True
             self._play(step, heard, list(choose.in_play(self.listening(heard, told=True))))
         else:
@@ -185,7 +185,7 @@ class Referee:
             return
         table = self.table = step.table = self._restored(self._history.pop())
         for master in table.masters.values():
-            master.clock = None
+            master.clock, master.cues = None, []
         if table.doubt:
             step.open_doubt(table.doubt.kind, table.doubt.foul, table.now)
         step.say("undone")

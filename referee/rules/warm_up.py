@@ -1,10 +1,10 @@
 """Build the word indexes before the first turn, so that no ruling waits for them."""
 
-from referee.events import Guess, Look, Span
+from referee.decide.tracker import Observation
+from referee.events import Guess, Heard, Pass, Span
+from referee.game.state import Round, Table
 from referee.rules.cards import deck
 from referee.rules.listeners import understanding
-from referee.rules.table.state import Round, Table
-from referee.rules.weighing import evidence
 
 
 def warm_up(table: Table, waited_for: bool) -> None:
@@ -17,5 +17,5 @@ def warm_up(table: Table, waited_for: bool) -> None:
             or (options.game == "full" and not (waited_for and activity.slow_to_index))
         ):
             round_ = Round(card.key, table.drawer, options.topic or activity.sample_topic)
-            look = Look(Span(0, 1), (Guess("green goose", 0.5), Guess("spoon", 0.5)))
-            evidence.candidates(activity(round_, options), [look], None)
+            first = Pass(Span(0, 1), (Guess("green goose", 0.5), Guess("spoon", 0.5)))
+            Observation(table, activity(round_, options), Heard(first)).branches()

@@ -1,9 +1,9 @@
 """Action Story: the referee cannot see it, so the table says who slipped."""
 
+from referee.game.state import Table
 from referee.rules.cards.card import Card
 from referee.rules.cards.showing import Prompt
 from referee.rules.cards.silent import loser_buttons
-from referee.rules.table.state import Table
 
 
 class ActionStory(Card):

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from referee.decide import policy
+from referee.decide.policy import Action
 from referee.events import Command, Guess, Reason
+from referee.game.state import DoubtKind, Foul, line
+from referee.game.step import Step
 from referee.rules.cards.card import Card
-from referee.rules.table.state import Foul, line
-from referee.rules.table.step import Step
 
 
 class Bomb(Card):
@@ -18,4 +20,12 @@ class Bomb(Card):
     }
 
     def draw(self, step: Step, drawer: str, command: Command, said: Sequence[Guess]) -> None:
-        step.penalise(Foul(drawer, Reason.BOMB, line("bomb"), step.instant))
+        night, foul = step.table.night, Foul(drawer, Reason.BOMB, line("bomb"), step.instant)
+        guilt = night.sure * night.card_chance
+        if (
+            policy.choose(guilt, night.card_chance, step.table.options.strictness)
+            is Action.PENALISE
+        ):
+            step.penalise(foul)
+        else:
+            step.doubt(DoubtKind.CONFIRM, foul)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from referee.events import Command, Guess, Hint
+from referee.game.activity import Activity
+from referee.game.state import Round, Table
+from referee.game.step import Step
 from referee.rules.cards.showing import Prompt
 from referee.rules.reading import Listening, Reading
-from referee.rules.table.state import Round, Table
-from referee.rules.table.step import Step
-from referee.rules.weighing.activity import Activity
 from referee.terms import CardKey, Verb
 from referee.words.people import player_in
 

@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from referee.events import Line, Reason
+from referee.game.activity import Activity, Meaning, MeaningKind
+from referee.game.state import line
 from referee.rules.cards.spoken import SpokenCard
-from referee.rules.table.state import line
-from referee.rules.weighing.activity import Activity, Meaning, MeaningKind, remark
-from referee.rules.weighing.signs import unlisted_traits, word_traits
 from referee.words import talk
-from referee.words.categories.lookup import Category, find_category, fits
+from referee.words.categories.catalogue import homes
+from referee.words.categories.lookup import Category, find_category, fits, is_doubtful
+from referee.words.categories.meanings import is_description, is_thing
 from referee.words.categories.members import roster
+from referee.words.categories.similarity import similarity
 from referee.words.categories.topics import without_lead_in
 from referee.words.finding import Fit
 from referee.words.repeats import repeats
@@ -20,7 +22,7 @@ from referee.words.sounds.likeness import SoundIndex
 from referee.words.text import plain
 
 EXAMPLES = slice(22, 25)  # of the list: seldom said, so seldom heard by mistake
-LONGEST_UNLISTED = 3  # words; more than this is talk, unless the list has it
+FELLOWS = 12  # members, and earlier answers, that an unlisted answer is compared with
 LIKE_A_TOPIC = re.compile(
     r"(?:things?|types?|kinds?|words?|names?|places?|people|stuff|ways) "
     r"|(?:\w+ )?\w+[^'s]s (?:that|which|who|you|we|with|in|from|to) \w"  # "animals that fly"
@@ -82,34 +84,49 @@ class Categories(Activity):
             return plain(text)  # "Let's Go Crazy" has no lead-in
         return answer
 
-    def read(self, text: str, typed: bool) -> Meaning:
-        category = self.category
-        member = category.member(text) if category else None
-        too_long = len(text.split()) > (LONGEST_UNLISTED if category else 2 * LONGEST_UNLISTED)
-        if not member and (talk.is_remark(text) or too_long):
-            return remark(text)
-        fit = fits(category, text).fit
-        if category is None or (fit is Fit.UNSURE and not member and not category.covered):
-            return Meaning(text, MeaningKind.LEGAL, {"unlisted": 1})  # the table's to challenge
-        if fit is Fit.YES and member:
-            rank = category.rank(member)
-            traits = {"member": 1, "rank": math.log(rank + 10), **word_traits("member", text)}
-            return Meaning(member.name, MeaningKind.LEGAL, traits)
-        kind = {
-            Fit.YES: MeaningKind.LEGAL,
-            Fit.UNSURE: MeaningKind.ARGUABLE,
-            Fit.NO: MeaningKind.FOUL,
-        }[fit]
-        if kind is MeaningKind.FOUL and self.round.other_topics:  # the topic itself may be misheard
-            kind = MeaningKind.ARGUABLE
-        why = line("not_in_category", answer=text, topic=self.round.topic)
-        return Meaning(text, kind, unlisted_traits(text), Reason.NOT_IN_CATEGORY, why)
+    def meanings(self, text: str, typed: bool) -> list[Meaning]:
+        category, why = self.category, line("not_in_category", answer=text, topic=self.round.topic)
+        member, fit = category.member(text) if category else None, fits(category, text).fit
+        if member and fit is not Fit.YES:
+            return [
+                Meaning(text, MeaningKind.ARGUABLE, {"arguable": 1}, Reason.NOT_IN_CATEGORY, why)
+            ]
+        if category and fit is Fit.YES:
+            rank = math.log(category.rank(member) + 10) if member else 0.0
+            features = {"listed": 1, "member": bool(member), "member.rank": rank}
+            features |= self.rarity("member", text)
+            legal = Meaning(member.name if member else text, MeaningKind.LEGAL, features)
+            if category.exact or category.initial:
+                return [legal]
+            facts = {"narrowed": 1.0, **self._similarity(text)}  # "red fruit"
+        else:
+            facts = {
+                **self._similarity(text),
+                "known_as_other": fit is Fit.NO,
+                "covered": bool(category and category.covered),
+                "complete": bool(category and category.complete),
+                "doubtful": fit is Fit.UNSURE and is_doubtful(category, text),
+                "no_list": category is None,
+                "thing": is_thing(text),
+                "in_some_list": bool(homes(text)),
+                "description": is_description(text),
+                "more_words": min(text.count(" "), 4),
+            }
+            features = {f"unlisted.{name}": value for name, value in facts.items()}
+            legal = Meaning(text, MeaningKind.LEGAL, features | self.rarity("unlisted", text))
+        features = {f"outsider.{name}": value for name, value in facts.items()}
+        # The topic itself may have been misheard.
+        kind = MeaningKind.ARGUABLE if self.round.other_topics else MeaningKind.FOUL
+        features |= {"outsider": 1, **self.rarity("outsider", text)}
+        return [legal, Meaning(text, kind, features, Reason.NOT_IN_CATEGORY, why)]
 
-    @property
-    def answers_are(self) -> str:
-        if not self.category or not self.category.covered:
-            return "open"
-        return "members" if self.category.titles else "words"
+    def _similarity(self, text: str) -> dict[str, float]:
+        """To the topic and to its other answers, by the sentence encoder."""
+        listed = [one.name for one in self.category.members[:FELLOWS]] if self.category else []
+        said = [one.text for one in self.round.answers[-FELLOWS:] if one.chances]
+        topic, mean, nearest = similarity(text, self.round.topic, (*listed, *said))
+        features = {"like_topic": topic, "like_others": mean, "like_one": nearest}
+        return features | {"unlike": max(0.0, -topic - mean)}
 
     def is_listed(self, text: str) -> bool:
         category = self.category

@@ -1,11 +1,11 @@
 """Copy Cat Master: the mimic has three seconds to copy. The referee only counts them."""
 
 from referee.events import Command, Reason, Span
+from referee.game.state import DoubtKind, Foul, Master, Table, line
+from referee.game.step import Step
 from referee.rules.cards.master import MasterCard
 from referee.rules.cards.showing import Button
 from referee.rules.command import Order, Rule, command
-from referee.rules.table.state import DoubtKind, Foul, Master, Table, line
-from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
 
 SECONDS = 3.0  # the rulebook's

@@ -4,10 +4,10 @@ import random
 from functools import cache
 from importlib import import_module
 
+from referee.game.activity import Activity
+from referee.game.state import Round, Table
 from referee.rules.cards.card import Card
 from referee.rules.cards.master import MasterCard
-from referee.rules.table.state import Round, Table
-from referee.rules.weighing.activity import Activity
 from referee.terms import DECK, CardKey
 
 

@@ -1,36 +1,23 @@
-"""Echo Master: whenever the master says the word, the echo has three seconds to say it too.
-
-Without known voices the utterances are paired: the first is the master's, the next the echo's.
-One missed word would turn the pairs around, so any sign of that makes the referee ask instead.
-"""
+"""Echo Master: whenever the master says the word, the echo has three seconds to say it too."""
 
 from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from referee.events import Hint, Look, Purpose, Reason, Span
+from referee.decide import echo, policy, search
+from referee.decide.echo import SECONDS, Role
+from referee.decide.policy import Action
+from referee.events import Hint, Pass, Purpose, Reason, Span
+from referee.game.state import Cue, Foul, Master, Table, line
+from referee.game.step import Step
 from referee.rules.cards.master import MasterCard
 from referee.rules.command import Order, Rule, command
 from referee.rules.reading import Listening, Reading, talk
-from referee.rules.table.state import Foul, Master, Table, line
-from referee.rules.table.step import Step
-from referee.rules.weighing import spotting
-from referee.rules.weighing.activity import MeaningKind
 from referee.terms import CardKey, Verb
 from referee.words.sounds.likeness import distance
+from referee.words.spotting import times_sounded
 from referee.words.talk import answer_in
 
-SECONDS = 3.0  # the rulebook's
-# The rest were set on the errors of recorded rounds.
-LATE_S = 1.0  # by which an echo commonly misses its clock
-SURE = 0.8  # that the master said the word, for a missing echo to cost a card
-LIKELY = 0.4  # that anybody did, for the clock to start
-FAINT_CUE = 0.1  # that anybody did, for the word to be its echo if it follows in time
-ECHOED = 0.05  # an echo is expected, so little is enough
-POSSIBLE = 0.02
-MADE_OUT = 1.2  # the most uncertainty in speech that was surely something else
-TWICE_S = 0.9  # the least that two players need to say a word each
-PLAIN = 0.95  # that the word was said, for a cue to need no second look
 LATE_ECHO_S = 5.0  # after its deadline, an echo is still no move in an activity
 
 
@@ -84,10 +71,18 @@ class EchoMaster(MasterCard):
         if not master.clock or step.table.now <= master.clock.deadline + step.grace_s:
             return
         span, master.clock = Span(master.clock.deadline, master.clock.deadline), None
-        master.maybe_at = span.end  # if this is only a doubt, a late echo is no sure cue
+        weights = search.weights(("all", *["spoken"] * bool(step.grace_s)))
+        master.cues = master.cues or [Cue(1.0, master.cue)]
+        found = search.branches(
+            [one.chance for one in master.cues], echo.silence(master, not step.grace_s), weights
+        )
+        guilt = sum(branch.chance for branch in found if branch.best.outcome)
+        master.cues, master.lapsed, master.deaf = [], span.end, False
         why, cue = line("no_echo", word=master.word), master.cue
         foul = Foul(master.partner, Reason.TIMEOUT, why, span, earlier=cue, discards=self.key)
-        step.charge(foul, master.sure)
+        action = policy.choose(guilt, guilt, step.table.options.strictness)
+        if action is not Action.LET_GO:
+            step.charge(foul, action is Action.PENALISE)
 
 
 @command(
@@ -102,106 +97,67 @@ def no_echo(step: Step, order: Order) -> None:
 
 
 @dataclass(frozen=True)
-class Cue:
+class Reweighed:
     master: Master
-    echo: str
-    span: Span
-    sure: bool
+    cues: list[Cue]
+    echoed: Span | None
 
     def play(self, step: Step) -> None:
-        self.master.clock = step.table.clock_for(self.echo, SECONDS, self.span.end)
-        self.master.cue, self.master.sure = self.span, self.sure
-
-
-@dataclass(frozen=True)
-class Echoed:
-    master: Master
-    echo: str
-    span: Span
-    maybe_at: float | None
-
-    def play(self, step: Step) -> None:
-        self.master.clock, self.master.cue, self.master.maybe_at = None, None, self.maybe_at
-        step.accept(self.echo, self.master.word, self.span)
-
-
-@dataclass(frozen=True)
-class Perhaps:
-    """The word may have been said, which unsettles the pairing."""
-
-    master: Master
-    sure: bool
-    maybe_at: float | None
-    cue: Span | None = None  # too faint to start the clock
-
-    def play(self, step: Step) -> None:
-        self.master.sure, self.master.maybe_at = self.sure, self.maybe_at
-        self.master.cue = self.cue or self.master.cue
+        master, partner = self.master, self.master.partner or ""
+        owed = next((one for one in self.cues if one.span), Cue(0.0, None))
+        master.cues = self.cues
+        # The clock runs for any cue that might be worth a question.
+        if (
+            not owed.span
+            or policy.choose(0, owed.chance, step.table.options.strictness) is Action.LET_GO
+        ):
+            master.clock = master.cue = None
+        elif owed.span != master.cue or not master.clock:
+            master.clock, master.cue = (
+                step.table.clock_for(partner, SECONDS, owed.span.end),
+                owed.span,
+            )
+        if self.echoed:
+            master.deaf = False
+            step.accept(partner, master.word, self.echoed)
 
 
 def _read(listening: Listening, master: Master) -> Reading | None:
-    heard, echo = listening.heard, master.partner
-    if not master.word or echo is None:
+    table, heard = listening.table, listening.heard
+    if not master.word or master.partner is None:
         return None
-    if heard.speaker not in (None, echo if master.clock else master.player):
-        return None
-    chance = _chance(listening, master)
-    cued = master.cue and heard.span.start - master.cue.end < SECONDS and not heard.speaker
-    if chance > (ECHOED if master.clock else LIKELY) and (master.clock or cued):
-        # If not, the real echo may be still to come.
-        in_step = master.clock and master.sure and chance > SURE
-        move = Echoed(master, echo, heard.span, None if in_step else heard.span.end)
-        return Reading(Purpose.ECHO, f"{echo} echoed {master.word} in time.", (move,), chance, echo)
-    if master.clock:
-        other = chance < POSSIBLE and not heard.overlapped
-        other &= heard.faint or not spotting.is_blurred(heard.look)
-        why = "" if other else "It was too unclear to rule out the echo."
-        return talk(why, Perhaps(master, master.sure and other, master.maybe_at))
-    if chance > LIKELY and not heard.overlapped:
-        return _cue(listening, master, echo, chance)
-    if chance > POSSIBLE:  # if that was the cue, a late echo is no new one
-        why = f"It sounded a little like {master.word}, but too little to start the clock."
-        cue = heard.span if chance > FAINT_CUE and not cued else None
-        return talk(why, Perhaps(master, master.sure, heard.span.end + LATE_S, cue))
-    if spotting.is_blurred(heard.look) and not (heard.faint or heard.speaker):
-        return talk("", Perhaps(master, master.sure, heard.span.end))  # it may have been any word
-    return talk("")
 
-
-def _chance(listening: Listening, master: Master) -> float:
-    """That the word was said. A short sound that nobody can make out may have been it."""
-    heard = listening.heard
-    if heard.typed:
-        return float(spotting.times_sounded(master.word, heard.text) > 0)
-    looks: list[Look] = [heard.look]
-    short = heard.span.end - heard.span.start < spotting.LONE_S
-
-    def weighed() -> float:
-        spotted = spotting.average(looks, lambda text: spotting.resemblance(master.word, text))
-        speech = spotting.average(looks, bool)
-        unsure = max(
-            spotting.uncertainty([look]) for look in looks if look.guesses or look is heard.look
+    def weighed(second: Pass | None) -> tuple[list[search.Branch[Role]], dict[Role, float]]:
+        chances, weights = (
+            [one.chance for one in echo.cues(master)],
+            search.weights(search.settings(heard)),
         )
-        unclear = short * speech * min(max(unsure - MADE_OUT, 0.0) * LIKELY / 2, LIKELY / 2)
-        return spotted + (1 - spotted) * unclear
+        found = search.pruned(
+            search.branches(chances, echo.options(table, master, heard, second), weights)
+        )
+        return found, {
+            role: sum(one.chance for one in found if one.best.outcome is role) for role in Role
+        }
 
-    if POSSIBLE / 4 < weighed() < (LIKELY if master.clock else PLAIN) and not heard.overlapped:
-        looks.append(listening.second_look(heard.span, Hint(word=master.word), (master.word,)))
-    return weighed()
-
-
-def _cue(listening: Listening, master: Master, echo: str, chance: float) -> Reading:
-    table, heard, span = listening.table, listening.heard, listening.heard.span
-    twice = spotting.average([heard.look], lambda t: spotting.times_sounded(master.word, t) > 1)
-    if heard.speaker is None and twice > 0.5 and (heard.typed or span.end - span.start > TWICE_S):
-        why = f"{echo} echoed {master.word} so promptly that both share one utterance."
-        return Reading(Purpose.ECHO, why, (Echoed(master, echo, span, master.maybe_at),), chance)
-    perhaps_the_echo = master.maybe_at is not None and span.start - master.maybe_at < SECONDS
-    stranger = heard.speaker is None and bool(table.voices or table.round)
-    sure = chance > SURE and not heard.faint and not stranger
-    sure &= heard.speaker is not None or not perhaps_the_echo
-    why = f"{master.player} said {master.word}, so {echo} must echo it."
-    return Reading(Purpose.CUE, why, (Cue(master, echo, span, sure),), chance, master.player)
+    found, roles = weighed(None)
+    unsure = min(roles[Role.OTHER_WORDS], 1 - roles[Role.OTHER_WORDS])
+    if not (heard.typed or heard.overlapped) and policy.wants_second_pass(
+        0, unsure, 0, table.options.strictness
+    ):
+        found, roles = weighed(
+            listening.second_pass(heard.span, Hint(word=master.word), (master.word,))
+        )
+    role = max(roles, key=roles.__getitem__)
+    move = Reweighed(
+        master, echo.after(master, heard, found), heard.span if role is Role.ECHO else None
+    )
+    if role is Role.ECHO:
+        why = f"{master.partner} echoed {master.word} in time."
+        return Reading(Purpose.ECHO, why, (move,), roles[role], master.partner)
+    if role is Role.CUE:
+        why = f"{master.player} said {master.word}, so {master.partner} must echo it."
+        return Reading(Purpose.CUE, why, (move,), roles[role], master.player)
+    return talk("", move)
 
 
 def _is_all(listening: Listening, master: Master, reading: Reading) -> bool:
@@ -215,9 +171,8 @@ def _is_all(listening: Listening, master: Master, reading: Reading) -> bool:
         return True
     if activity.awaits_topic or (activity.cumulative and not bare):
         return bare
-    meaning = activity.read(activity.clean(heard.text), heard.typed)
-    new = all(meaning.text != answer.text for answer in activity.round.answers)
-    return not (meaning.kind is MeaningKind.LEGAL and "unlisted" not in meaning.traits and new)
+    said = activity.clean(heard.text)
+    return not listening.fits(said) or any(said == one.text for one in activity.round.answers)
 
 
 def _is_late(listening: Listening) -> bool:
@@ -228,6 +183,6 @@ def _is_late(listening: Listening) -> bool:
         and heard.span.start - foul.span.end < LATE_ECHO_S
         and heard.speaker in (None, foul.player)
         and len(heard.text.split()) <= len(foul.discarded.word.split()) + 1
-        and spotting.times_sounded(foul.discarded.word, heard.text) > 0
+        and times_sounded(foul.discarded.word, heard.text) > 0
         for foul in listening.table.penalties[-1:]
     )

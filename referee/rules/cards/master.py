@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from referee.events import Command, Guess, Reason
+from referee.game.state import Foul, Master, Table, line
+from referee.game.step import Step
 from referee.rules.cards.card import Card
 from referee.rules.cards.showing import Blank, Button, Prompt
-from referee.rules.table.state import Foul, Master, Table, line
-from referee.rules.table.step import Step
 from referee.terms import Verb
 from referee.words import talk
 from referee.words.people import NAME_DIFFERENCE
@@ -96,7 +96,7 @@ class MasterCard(Card):
         if master and player not in (None, master.partner):
             step.say("not_the_partner", player=master.partner)
         elif master:
-            master.clock = None
+            master.clock, master.cues = None, []
             if doubt and doubt.foul.discards is self.key:
                 step.close_doubt()
             if failure:

@@ -1,12 +1,12 @@
 """Moose Master: may save a broken Moose Rule with antlers, unless another player is quicker."""
 
 from referee.events import Command, Reason
+from referee.game.state import DoubtKind, Foul, Master, Table, line
+from referee.game.step import Step
 from referee.rules.cards import moose_rules
 from referee.rules.cards.master import MasterCard
 from referee.rules.cards.showing import Blank, Button
 from referee.rules.command import Order, Rule, command
-from referee.rules.table.state import DoubtKind, Foul, Master, Table, line
-from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
 
 

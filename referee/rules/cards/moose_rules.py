@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from referee.rules.table.state import (
+from referee.game.state import (
     FIRST_NAMES,
     MOOSE_RULES_IN_PLAY,
     DoubtKind,
@@ -11,7 +11,7 @@ from referee.rules.table.state import (
     MooseRule,
     Table,
 )
-from referee.rules.table.step import Step
+from referee.game.step import Step
 from referee.terms import CardKey
 from referee.words.sounds.likeness import distance
 from referee.words.talk import FILLER

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from referee.events import Hint, Reason
+from referee.game.activity import Activity, Meaning, MeaningKind, log_share
+from referee.game.state import line
 from referee.rules.cards.spoken import SpokenCard
-from referee.rules.table.state import line
-from referee.rules.weighing.activity import Activity, Meaning, MeaningKind, remark
-from referee.rules.weighing.spotting import uncertainty
 from referee.words import talk
 from referee.words.finding import Fit
+from referee.words.line_model import Act
 from referee.words.names import famous
 from referee.words.repeats import repeats
 from referee.words.sounds.likeness import SoundIndex
@@ -18,14 +18,11 @@ from referee.words.text import plain
 SECONDS = 15.0  # the rulebook's
 # Ears cannot tell which of these an unlisted name starts with: Kathy or Cathy, Erin or Aaron.
 SPELT_ALIKE = ("CKQ", "CS", "GJ", "FP", "NK", "RW", "AEIOU", "ZX", "YU", "HJ")
-MADE_OUT = 2.0  # the most uncertainty in a name whose letter can be held against the next player
-PLAUSIBLE = 0.03  # the chance at which another hearing of the last name also sets the letter
 
 
 class NameGame(Activity):
-    said_in_parts = True
     longest_listed = 3
-    answers_are = "names"
+    act = Act.NAMES
     usual_foul = Reason.NOT_FULL_NAME
 
     @property
@@ -48,30 +45,35 @@ class NameGame(Activity):
     def clean(self, text: str) -> str:
         return plain(text) if famous.find_name(text) else talk.answer_in(text)
 
-    def read(self, text: str, typed: bool) -> Meaning:
+    def meanings(self, text: str, typed: bool) -> list[Meaning]:
         listed = famous.find_name(text) is not None
-        if not listed and talk.is_remark(text):
-            return remark(text)
         if famous.is_single_name(text):
-            name = famous.spell(text)
-            return Meaning(name, MeaningKind.PARTIAL, {"one_name": 1}, Reason.NOT_FULL_NAME)
+            features: dict[str, float] = {"one_name": 1, "one_name.star": listed}
+            return [
+                Meaning(famous.spell(text), MeaningKind.PARTIAL, features, Reason.NOT_FULL_NAME)
+            ]
         if " " not in text:
-            return Meaning(famous.spell(text), MeaningKind.TALK, {"stray": 1})
-        if not listed and not famous.looks_like_name(text):
-            return Meaning(text, MeaningKind.TALK, {"odd_name": 1})
+            return []
         name = famous.spell(text) if listed else text.title()
-        traits: dict[str, float] = {"listed_name" if listed else "unlisted_name": 1}
+        sort = (
+            "listed" if listed else "unlisted_name" if famous.looks_like_name(text) else "odd_name"
+        )
         starts = set(famous.first_letters(name))
-        allowed = self._allowed()
-        if not allowed or allowed & (starts if listed or typed else _alike(starts)):
-            return Meaning(name, MeaningKind.LEGAL, traits)
-        why = line("wrong_letter", answer=name, letter=self.letter)
-        traits["wrong_letter"] = 1
-        last = self.round.answers[-1]
-        # A name that was garbled, or taken for talk, may have set another letter.
-        unsafe = last.looks and (self.round.unexplained or uncertainty(last.looks) > MADE_OUT)
-        kind = MeaningKind.ARGUABLE if unsafe else MeaningKind.FOUL
-        return Meaning(name, kind, traits, Reason.WRONG_LETTER, why, last)
+        right = self._chance_of(starts if listed or typed else _alike(starts), typed)
+        legal = Meaning(
+            name, MeaningKind.LEGAL, {sort: 1, "name": 1, "name.share": log_share(right)}
+        )
+        if right >= 1:
+            return [legal]
+        features = {
+            "wrong_letter": 1,
+            f"wrong_letter.{sort}": 1,
+            "wrong_letter.share": log_share(1 - right),
+        }
+        why, last = line("wrong_letter", answer=name, letter=self.letter), self.round.answers[-1]
+        foul = Meaning(name, MeaningKind.FOUL, features, Reason.WRONG_LETTER, why, last)
+        after_unheard = Meaning(name, MeaningKind.LEGAL, {sort: 1, "name.skips": 1}, skips=1)
+        return [foul, *[legal] * bool(right), *[after_unheard] * (not typed or self.round.deaf)]
 
     def is_listed(self, text: str) -> bool:
         """An unlisted name passes too, if it is made like one."""
@@ -81,13 +83,6 @@ class NameGame(Activity):
         if name and text.count(" ") in (plain(form).count(" ") for form in name.forms):
             return True
         return text.count(" ") == 1 and famous.looks_like_name(text)
-
-    def marks(self, listed: str) -> set[str]:
-        allowed = self._allowed()
-        wrong = bool(allowed) and not allowed & set(famous.first_letters(listed))
-        return {"wrong letter" if wrong else "right letter"} | (
-            set() if famous.find_name(listed) else {"unknown name"}
-        )
 
     def rivals(self, heard: Sequence[str]) -> list[str]:
         return _index(len(famous.all_names())).nearest(heard, 3)
@@ -99,17 +94,15 @@ class NameGame(Activity):
         double = (famous.first_letter(answer),) == famous.last_letters(answer)[:1]
         return self.options.doubles and double
 
-    def _allowed(self) -> set[str]:
-        """Every letter that the last answer may have asked for."""
-        if not self.round.answers:
-            return set()
-        last, letters = self.round.answers[-1], set[str]()
-        if last.looks and sum(last.chances.values()) < 0.5:  # it was not made out at all
-            return letters
-        for name in (last.text, *(n for n, chance in last.chances.items() if chance > PLAUSIBLE)):
+    def _chance_of(self, letters: set[str], typed: bool) -> float:
+        """That the last answer asked for one of these. One that was not made out may have."""
+        others = 0.0
+        for name, chance in self.round.answers[-1].chances.items() if self.round.answers else ():
             ends = set(famous.last_letters(name))
-            letters |= _alike(ends) if last.looks and not famous.find_name(name) else ends
-        return letters
+            others += chance * letters.isdisjoint(
+                ends if typed or famous.find_name(name) else _alike(ends)
+            )
+        return max(1 - others, 0.0)
 
 
 class NameGameCard(SpokenCard):
@@ -132,7 +125,9 @@ class NameGameCard(SpokenCard):
         return "A famous name" + " that starts with" * bool(activity.letter), activity.letter
 
     def opens_with(self, text: str) -> bool:
-        return any(map(famous.find_name, (text, talk.answer_in(text))))
+        return any(map(famous.find_name, (text, talk.answer_in(text)))) or famous.looks_like_name(
+            text
+        )
 
 
 def _alike(letters: set[str]) -> set[str]:

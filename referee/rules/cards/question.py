@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from referee.decide import acoustic
 from referee.events import Heard, Hint, Purpose, Reason
+from referee.game.state import Clock, Foul, Master, Table, line
+from referee.game.step import Step
 from referee.rules.cards.master import MasterCard
 from referee.rules.reading import Listening, Reading, talk
-from referee.rules.table.state import Clock, Foul, Master, Table, line
-from referee.rules.table.step import Step
-from referee.rules.weighing import spotting
 from referee.words import replies
 from referee.words.finding import Fit
 from referee.words.questions import is_question
@@ -44,7 +44,7 @@ class QuestionMaster(MasterCard):
             return None
         if heard.speaker != master.player:
             return _reply(listening, master)
-        chance = spotting.average([heard.look], lambda text: _asks(text, listening.table.names))
+        chance = acoustic.average([heard.first], lambda text: _asks(text, listening.table.names))
         if chance > SURE:
             why = "The Question Master asked a question."
             return Reading(Purpose.QUESTION, why, (Asked(master, heard),), chance)
@@ -110,10 +110,10 @@ def _reply(listening: Listening, master: Master) -> Reading | None:
     caught = [foul.player for foul in listening.table.penalties if foul.earlier == master.cue]
     if caught and (heard.speaker in (None, *caught) or replies.GROAN.fullmatch(said)):
         return None
-    looks = [heard.look]
+    passes = [heard.first]
     if not heard.typed and replies.answers(master.word, heard.text) is not Fit.NO:
-        looks.append(listening.second_look(heard.span, Hint()))
-    chance = spotting.average(looks, lambda text: replies.answers(master.word, text) is not Fit.NO)
+        passes.append(listening.second_pass(heard.span, Hint()))
+    chance = acoustic.average(passes, lambda text: replies.answers(master.word, text) is not Fit.NO)
     if chance <= SURE:
         why = "It does not answer the Question Master."
         return None if is_interjection(said) else talk(why, Dropped(master))
@@ -123,5 +123,5 @@ def _reply(listening: Listening, master: Master) -> Reading | None:
     fault = line("answered_question", master=master.player)
     foul = Foul(heard.speaker, Reason.ANSWERED_QUESTION, fault, heard.span, heard.text, master.cue)
     why = f"It answers {master.player}'s question."
-    sure = spotting.average(looks, lambda text: replies.answers(master.word, text) is Fit.YES)
+    sure = acoustic.average(passes, lambda text: replies.answers(master.word, text) is Fit.YES)
     return Reading(Purpose.ANSWERED_QUESTION, why, (Answered(master, foul, sure > SURE),), chance)

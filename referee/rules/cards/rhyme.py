@@ -4,21 +4,23 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from referee.events import Hint, Line, Reason
+from referee.game.activity import AFTER_CARD, Activity, Meaning, MeaningKind
+from referee.game.state import line
 from referee.rules.cards.spoken import SpokenCard
-from referee.rules.table.state import line
-from referee.rules.weighing.activity import AFTER_CARD, Activity, Meaning, MeaningKind, remark
-from referee.rules.weighing.signs import unlisted_traits, word_traits
 from referee.words import talk
+from referee.words.categories.meanings import is_thing
 from referee.words.finding import Fit
 from referee.words.frequency import zipf
+from referee.words.line_model import Act
 from referee.words.repeats import repeats
 from referee.words.sounds.likeness import SoundIndex, codes, distance
 from referee.words.sounds.rhyme import hard_to_rhyme, rhymes, rhymes_for
+from referee.words.sounds.rimes import CLITICS
 from referee.words.text import plain, word_set
 
 EXAMPLES = slice(8, 16)  # the commonest rhymes are left out, as they would be heard by mistake
 RIVAL_ZIPF = 2.5
-LONGEST = 2  # words; a longer phrase is an answer only if it rhymes
+LONGEST = 2  # words, of what is chosen to rhyme with
 INVENTED_ZIPF = 1.0  # a word rarer than this is the table's to allow
 NO_WORD_YET = word_set("something anything one it this that a the to going gonna just")
 
@@ -39,9 +41,8 @@ class RhymeTime(Activity):
         "tree",
     )
     slow_to_index = True
-    longest_listed = 1
-    answers_are = "words"
-    answers_differ = False
+    longest_listed = 2
+    act = Act.RHYME
     usual_foul = Reason.NO_RHYME
 
     @property
@@ -77,32 +78,33 @@ class RhymeTime(Activity):
     def clean(self, text: str) -> str:
         return talk.answer_in(text) or plain(text)  # "oh" rhymes with "toe"
 
-    def read(self, text: str, typed: bool) -> Meaning:
-        words, topic = text.split(), self.round.topic
-        filler = not talk.without_fillers(text) and not (typed and text in ("oh", "ah", "ha"))
-        if talk.is_remark(text) and (len(words) > 1 or filler):
-            return remark(text)
+    def meanings(self, text: str, typed: bool) -> list[Meaning]:
+        topic, more_words = self.round.topic, text.count(" ")
         if self.repeats(topic, text) is Fit.YES:
             why = line("chosen_word", answer=topic)
-            return Meaning(text, MeaningKind.FOUL, {"chosen_word": 1}, Reason.REPEAT, why)
+            return [Meaning(text, MeaningKind.FOUL, {"chosen_word": 1}, Reason.REPEAT, why)]
         topics = (topic, *self.round.other_topics)
-        found = {rhymes(chosen, text, self.options.strictness).fit for chosen in topics}
+        found = {_rhymes(chosen, text, self.options.strictness) for chosen in topics}
         if Fit.YES in found and zipf(text) >= INVENTED_ZIPF:
-            traits = {"rhyme": 1, "more_words": len(words) - 1, **word_traits("rhyme", text)}
-            return Meaning(text, MeaningKind.LEGAL, traits)
-        if talk.is_remark(text) or len(words) > LONGEST:
-            return remark(text)
-        # A room's echo often sounds like a final s.
-        hiss = not typed and text.endswith("s") and rhymes(topic, text[:-1]).fit is Fit.YES
-        kind = MeaningKind.FOUL if found == {Fit.NO} and not hiss else MeaningKind.ARGUABLE
+            by_phrase = bool(more_words) and _rhymes(topic, text.split()[-1]) is not Fit.YES
+            features = {"listed": 1, "rhyme.by_phrase": by_phrase, "rhyme.more_words": more_words}
+            return [
+                Meaning(
+                    text, MeaningKind.LEGAL, {"rhyme": 1, **features, **self.rarity("rhyme", text)}
+                )
+            ]
+        kind, name = (
+            (MeaningKind.FOUL, "no_rhyme")
+            if found == {Fit.NO}
+            else (MeaningKind.ARGUABLE, "near_rhyme")
+        )
+        features = {name: 1, f"{name}.more_words": more_words, f"{name}.thing": is_thing(text)}
         why = line("no_rhyme", answer=text, topic=topic)
-        traits = unlisted_traits(text) | {
-            "near_rhyme" if kind is MeaningKind.ARGUABLE else "no_rhyme": 1
-        }
-        return Meaning(text, kind, traits, Reason.NO_RHYME, why)
+        return [Meaning(text, kind, features | self.rarity(name, text), Reason.NO_RHYME, why)]
 
     def is_listed(self, text: str) -> bool:
-        return " " not in text and _rhymes(self.round.topic, text)
+        leans = text.count(" ") == 1 and text.split()[1] in CLITICS  # "kick it"
+        return (leans or " " not in text) and _rhymes(self.round.topic, text) is Fit.YES
 
     def rivals(self, heard: Sequence[str]) -> list[str]:
         return _index(self.round.topic).nearest(heard, 6)
@@ -130,8 +132,8 @@ class RhymeTimeCard(SpokenCard):
 
 
 @lru_cache(maxsize=5_000)
-def _rhymes(topic: str, word: str) -> bool:
-    return rhymes(topic, word).fit is Fit.YES
+def _rhymes(topic: str, word: str, strictness: str = "normal") -> Fit:
+    return rhymes(topic, word, strictness).fit
 
 
 @lru_cache(maxsize=4)

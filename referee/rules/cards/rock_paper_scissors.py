@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from referee.events import Command, Guess
+from referee.game.state import Round, Table
+from referee.game.step import Step
 from referee.rules.cards import silent
 from referee.rules.cards.card import Card
 from referee.rules.cards.showing import Blank, Button, Prompt
 from referee.rules.command import Order, Rule, command
-from referee.rules.table.state import Round, Table
-from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
 from referee.words.people import player_in
 

@@ -4,14 +4,14 @@ import math
 from dataclasses import dataclass
 
 from referee.events import Command, Enrol, Heard, KeepVoices, Purpose
+from referee.game.room import TOO_LOUD_DB
+from referee.game.state import Round, Table
+from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.cards.card import Card
 from referee.rules.cards.showing import Button, Prompt
 from referee.rules.command import Order, Rule, command
 from referee.rules.reading import Listening, Reading, talk
-from referee.rules.table.room import TOO_LOUD_DB
-from referee.rules.table.state import Round, Table
-from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
 
 ENOUGH_S = 10.0  # of speech, which takes about 15 s to say

@@ -1,10 +1,10 @@
 """The cards that a microphone cannot judge: announced, and scored on the table's word."""
 
 from referee.events import Command, Reason
+from referee.game.state import Foul, Table, line
+from referee.game.step import Step
 from referee.rules.cards.card import Card
 from referee.rules.cards.showing import Blank, Button, Prompt
-from referee.rules.table.state import Foul, Table, line
-from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
 
 

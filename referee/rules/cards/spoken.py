@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from referee.events import Command, Guess
+from referee.game.activity import Activity
+from referee.game.state import Round, Table
+from referee.game.step import Step
 from referee.rules.cards.card import Card
 from referee.rules.cards.showing import Blank, Button, Prompt
 from referee.rules.rounds import topics, turns
-from referee.rules.table.state import Round, Table
-from referee.rules.table.step import Step
-from referee.rules.weighing.activity import Activity
 from referee.terms import Verb
 
 
@@ -81,7 +81,7 @@ class SpokenCard(Card):
         assert round_
         first = round_.player if round_.topic else table.after(round_.player)
         said = said or [Guess(command.text, 1.0)]
-        topics.choose(step, self._of(table, round_), said, first, table.now)
+        topics.choose(step, self._of(table, round_), said, first, table.now, command.answer)
 
     def give_turn(self, step: Step, round_: Round, player: str, start: float) -> None:
         turns.give_turn(step, self._of(step.table, round_), player, start)

@@ -1,40 +1,32 @@
 """Story Time: the whole story so far, in order, and one word more."""
 
+import math
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from rapidfuzz.distance import LCSseq
 
 from referee.events import Hint, Line, Reason
+from referee.game.activity import Activity, Meaning, MeaningKind, log_share
+from referee.game.state import Round, line
+from referee.game.step import Step
 from referee.rules.cards.spoken import SpokenCard
 from referee.rules.command import Order, Rule, command
 from referee.rules.reading import Listening
-from referee.rules.table.state import Round, line
-from referee.rules.table.step import Step
-from referee.rules.weighing.activity import Activity, Meaning, MeaningKind, remark
-from referee.rules.weighing.thresholds import SHAKY
 from referee.terms import CardKey, Verb
 from referee.words import talk
 from referee.words.frequency import zipf
-from referee.words.sounds.likeness import difference, distance, worst_stretch
-from referee.words.text import tokens, word_set
+from referee.words.line_model import Act
+from referee.words.sounds.likeness import distance
+from referee.words.text import plain, tokens
 
 SAME = 0.4  # sounds; what accent and spelling may differ by over a telling
-BLURRED = 1.4  # sounds in one place; so small a change is put down to the recogniser
-HEARD_ONCE = 0.98  # the most that a single hearing of a word is trusted
-MISHEARD = 0.6  # share of its sounds by which the newest word may have been heard amiss
-OPENERS = word_set("so well hello please good great nice cool maybe actually god amazing")
-ALIKE = 0.25  # share of its sounds by which a word may differ and still be recognised
-MISSED = 0.03  # the chance of a missed turn at which it explains two new words
 SHORTEST_ENDING, ENDING_ZIPF = 3, 3.5  # letters, and how common: "ing" and "pple" are no words
-LIKE_A_TELLING = 0.5  # share of the words in common with the story
 
 
 class StoryTime(Activity):
-    said_in_parts = True
     cumulative = True
-    answers_are = "tellings"
-    answers_differ = False
+    act = Act.STORY
     usual_foul = Reason.STORY_MISMATCH
 
     @property
@@ -46,19 +38,14 @@ class StoryTime(Activity):
         return self.round.answers[-1].text.split() if self.round.answers else []
 
     @property
-    def _versions(self) -> list[list[str]]:
-        """The story as it was understood, and as it may have been."""
-        others = self.round.answers[-1].chances
-        return [self.story, *(text.split() for text in others if text.split() != self.story)]
-
-    @property
     def required_words(self) -> str:
         return " ".join(self.story)
 
     def clean(self, text: str) -> str:
         story = self.story
         if not story:
-            return talk.answer_in(text)
+            said = talk.answer_in(text)  # which drops an article, though that is a word of a story
+            return plain(text) if talk.ARTICLE.sub("", plain(text)) == said else said
         words = [w for w in tokens(text) if w in story or not talk.FILLER.fullmatch(w)]
         if words and story[-1] not in words[len(story) - 2 :]:
             words[-1:] = _unjoined(words[-1], story[-1])
@@ -69,83 +56,79 @@ class StoryTime(Activity):
                 return " ".join(words[start:])
         return " ".join(words)
 
-    def read(self, text: str, typed: bool) -> Meaning:
-        words, story = text.split(), self.story
+    def meanings(self, text: str, typed: bool) -> list[Meaning]:
+        words, story, more_words = text.split(), self.story, min(text.count(" "), 4)
+        if not story and not more_words:
+            return [
+                Meaning(
+                    text,
+                    MeaningKind.LEGAL,
+                    {"listed": 1, "opening": 1, **self.rarity("opening", text)},
+                )
+            ]
         if not story:
-            return self._opening(text)
-        if reading := self._told_rightly(words, typed):
-            return reading
-        shared = SequenceMatcher(None, story, words).get_matching_blocks()
-        common = sum(block.size for block in shared)
-        unrelated = (
-            common < LIKE_A_TELLING * min(len(story), len(words)) or common < (len(story) > 3) * 2
-        )
-        if unrelated and (talk.is_remark(text) or abs(len(words) - len(story) - 1) > 1):
-            return remark(text)
+            features: dict[str, float] = {"long_opening": 1, "long_opening.words": more_words}
+            why = line("story_one_word")
+            long = Meaning(text, MeaningKind.ARGUABLE, features, Reason.STORY_MISMATCH, why)
+            return [long, *self._after_unheard(text, typed)]
         last = self.round.answers[-1]
-        traits: dict[str, float] = {"slip": 1, "unrelated": unrelated}
-        # A recogniser changes words, but seldom drops one and never swaps two.
-        kept = sum(any(_alike(word, said) for said in words) for word in story)
-        traits["reordered"] = kept == len(story) > _in_order(story, words)
-        traits["shortened"] = kept + 1 == len(story) == len(words) > 2
-        # Two new words may be one misheard, too few may be a telling cut in two, and a doubted
-        # story is nothing to go by.
-        unsafe = unrelated or last.doubted or _same(words[:-2], story) or len(words) < len(story)
-        kind = MeaningKind.ARGUABLE if unsafe and not typed else MeaningKind.FOUL
-        # The newest word has been heard only once, with nothing after it to help.
-        newest = len(words) == len(story) + 1 and _same(words[:-2], story[:-1])
-        alike = (chance for told, chance in last.chances.items() if _same(told.split(), story))
-        sure = min(sum(alike), HEARD_ONCE) if newest and last.looks else 1.0
-        why = _what_slipped(story, words)
-        return Meaning(text, kind, traits, Reason.STORY_MISMATCH, why, last, sure)
+        versions = [(told.split(), chance) for told, chance in last.chances.items()]
+        if share := sum(chance for told, chance in versions if _same(words[:-1], told)):
+            features = {
+                "listed": 1,
+                "telling.share": log_share(share),
+                "telling.short": 1 / len(story),
+            }
+            if not _same(words, story):
+                return [
+                    Meaning(text, MeaningKind.LEGAL, features | self.rarity("telling", words[-1]))
+                ]
+        if any(_same(words, story[:end]) for end in range(1, len(story) + 1)):
+            return [
+                Meaning(
+                    text,
+                    MeaningKind.PARTIAL,
+                    {"part_told": 1, "part_told.all": len(words) == len(story)},
+                )
+            ]
+        kept = LCSseq.similarity(story, words)
+        facts = {
+            "kept": kept / len(story),
+            "unrelated": not kept,
+            "short_story": 1 / len(story),
+            "wrong_length": min(abs(len(words) - len(story) - 1), 4),
+            "new_word_only": not more_words,
+            # A recogniser changes words, but seldom drops one and never swaps two.
+            "reordered": kept < len(story) and set(story) <= set(words),
+            "shortened": kept + 1 == len(story) == len(words),
+            "apart": math.log(1 + distance(" ".join(words[:-1]) or text, " ".join(story))),
+            # The newest word has been heard only once, with nothing after it to help.
+            "newest": words[:-2] == story[:-1],
+            "story_unsure": 1 - last.chances.get(last.text, 0),
+        }
+        slip, blurred = (
+            {name: 1, **{f"{name}.{k}": v for k, v in facts.items()}}
+            for name in ("slip", "blurred")
+        )
+        foul = Meaning(
+            text, MeaningKind.FOUL, slip, Reason.STORY_MISMATCH, _what_slipped(story, words), last
+        )
+        misheard = [Meaning(text, MeaningKind.LEGAL, blurred)] * (not typed)
+        return [foul, *misheard, *self._after_unheard(text, typed)]
 
-    def keeps_step(self, answer: str) -> bool:
-        return len(answer.split()) == len(self.story) + 1
+    def stand_in(self, heard: str) -> str:
+        return " ".join([*self.story, *(heard.split() or ["something"])[-1:]])
 
     def rivals(self, heard: Sequence[str]) -> list[str]:
-        if not self.story:
-            return []
-        endings = dict.fromkeys(text.split()[-1] for text in heard)
-        return [" ".join([*self.story, word]) for word in endings]
+        return [*map(self.stand_in, heard)] if self.story else []
 
-    def _told_rightly(self, words: list[str], typed: bool) -> Meaning | None:
-        text, story, versions = " ".join(words), self.story, self._versions
-        if any(_same(words[:-1], version) for version in versions) and not _same(words, story):
-            return Meaning(text, MeaningKind.LEGAL, {"telling": 1})
-        if any(_same(words, v[:end]) for v in versions for end in range(1, len(v) + 1)):
-            return Meaning(text, MeaningKind.PARTIAL, {"part_told": 1})
-        if typed:
-            return None
-        if (self.round.unexplained or self.round.shaky > MISSED) and _same(words[:-2], story):
-            return Meaning(text, MeaningKind.LEGAL, {"telling": 1}, skips=1)
-        *earlier, last = self.round.answers
-        if last.doubted and earlier and _same(words[:-2], earlier[-1].text.split()):
-            return Meaning(text, MeaningKind.LEGAL, {"telling": 1})  # the doubt was a mishearing
-        if len(story) == len(words) == 1 and self.round.shaky > 0.1 and not talk.is_remark(text):
-            return Meaning(text, MeaningKind.LEGAL, {"opening": 1}, skips=-1)
-        retold = len(words) == len(story) > 1 and _same(words[:-1], story[:-1])
-        if retold and self.round.shaky >= SHAKY:  # the last word was never part of the story
-            return Meaning(text, MeaningKind.LEGAL, {"telling": 1}, skips=-1)
-        if len(words) <= len(story):
-            return None
-        slip = min(worst_stretch(" ".join(words[:-1]), " ".join(v)) for v in versions)
-        if slip <= BLURRED and len(words) == len(story) + 1:
-            return Meaning(text, MeaningKind.LEGAL, {"telling": 1, "blurred": slip})
-        if _same(words[:-2], story[:-1]) and difference(words[-2], story[-1]) <= MISHEARD:
-            return Meaning(text, MeaningKind.LEGAL, {"telling": 1, "blurred": BLURRED})
-        return None
-
-    def _opening(self, text: str) -> Meaning:
-        if " " not in text and (text in OPENERS or not talk.is_interjection(text)):
-            return Meaning(text, MeaningKind.LEGAL, {"opening": 1})
-        if talk.is_remark(text) or text.count(" ") > 2:
-            return remark(text)
-        if self.round.unexplained and text.count(" ") == 1:
-            return Meaning(text, MeaningKind.LEGAL, {"opening": 1}, skips=1)
-        why = line("story_one_word")
-        return Meaning(
-            text, MeaningKind.ARGUABLE, {"slip": 1, "unrelated": 1}, Reason.STORY_MISMATCH, why
+    def _after_unheard(self, text: str, typed: bool) -> list[Meaning]:
+        two_more = _same(text.split()[:-2], self.story) and (
+            not typed or self.round.deaf or not self.story
         )
+        return [
+            Meaning(text, MeaningKind.LEGAL, {"listed": 1, "telling.skips": 1}, skips=1)
+        ] * two_more
 
 
 class StoryTimeCard(SpokenCard):
@@ -219,16 +202,6 @@ def _same(words: list[str], other: list[str]) -> bool:
     if not words or not other or words == other:
         return words == other
     return distance(" ".join(words), " ".join(other)) <= SAME
-
-
-def _alike(word: str, other: str) -> bool:
-    return difference(word, other) <= ALIKE
-
-
-def _in_order(story: list[str], words: list[str]) -> int:
-    """How many of the story's words were said in their order."""
-    said = [next((told for told in story if _alike(told, word)), word) for word in words]
-    return LCSseq.similarity(story, said)
 
 
 def _what_slipped(story: list[str], words: list[str]) -> Line:

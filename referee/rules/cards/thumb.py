@@ -1,10 +1,10 @@
 """Thumb Master: the last thumb on the table takes a Penalty card. Once only."""
 
 from referee.events import Reason
+from referee.game.state import DoubtKind, Foul, line
+from referee.game.step import Step
 from referee.rules.cards.master import MasterCard
 from referee.rules.command import Order, Rule, command
-from referee.rules.table.state import DoubtKind, Foul, line
-from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
 
 

@@ -1,12 +1,12 @@
 """The table has the last word: settling a doubt, challenge, overrule, and giving a card away."""
 
 from referee.events import Command, Reason, Remember, Replay
+from referee.game.state import DoubtKind, Foul, Round, Table, line
+from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.command import Order, Rule, command
 from referee.rules.commands import corrections
 from referee.rules.commands.fragments import THAT, THE_CARD
-from referee.rules.table.state import DoubtKind, Foul, Round, Table, line
-from referee.rules.table.step import Step
 from referee.terms import Verb
 from referee.words.categories.meanings import kinds
 
@@ -121,16 +121,21 @@ def overrule(step: Step, order: Order) -> None:
     if order.command.verb is Verb.OVERRULE and _was_a_heckle(table, foul):
         corrections.not_a_turn.run(step, Order(Command(Verb.NOT_A_TURN, at=foul.span.start)))
         return
-    del table.penalties[held[-1]]
+    if foul.ended:
+        _remember(step, foul.ended, foul)
+    take_back(step, foul)
+
+
+def take_back(step: Step, foul: Foul) -> None:
+    table = step.table
+    del table.penalties[max(n for n, one in enumerate(table.penalties) if one is foul)]
     step.say("overruled", player=foul.holder)
     current = table.masters.get(foul.discards)
     if foul.discarded and (current is None or current.player == foul.stolen_by):
         foul.discarded.clock = None
         table.masters[foul.discards] = foul.discarded
         step.say("master_restored", player=foul.discarded.player)
-    if foul.ended:
-        _remember(step, foul.ended, foul)
-        _take_up_again(step, foul)
+    _take_up_again(step, foul)
 
 
 @command(
@@ -218,9 +223,6 @@ def _take_up_again(step: Step, foul: Foul) -> None:
 
 
 def _reopen(step: Step, round_: Round) -> None:
-    if round_.answers:
-        round_.answers[-1].doubted = False
-    round_.shaky = 0.0  # the table is about to be told whose turn it is
     card = deck.card(round_.card)
     card.give_turn(step, round_, round_.player, step.table.now)
     if card.activity:

@@ -1,12 +1,14 @@
 """Fouls that the table calls, and its answers to "who was it?"."""
 
+from msgspec.structs import replace
+
 from referee.events import Command, Reason
+from referee.game.state import DoubtKind, Foul, Round, line
+from referee.game.step import Step
 from referee.rules.cards import copy_cat, deck, moose, moose_rules, silent, thumb
 from referee.rules.command import Order, Rule, command
 from referee.rules.commands import appeals
 from referee.rules.commands.fragments import A_CARD, WORD
-from referee.rules.table.state import DoubtKind, Foul, Round, line
-from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
 
 ALREADY_RULED_S = 10.0  # a call this soon after the referee's penalty is about the same foul
@@ -122,12 +124,34 @@ def was_last(step: Step, order: Order) -> None:
         _penalty(step, player)
 
 
+def overheard(step: Step, foul: Foul) -> None:
+    """The table has given a card among themselves. It may settle what the referee had asked."""
+    table, player, held = step.table, foul.player, len(step.table.penalties)
+    round_, doubt = table.round, table.doubt
+    if doubt and player in (doubt.foul.player or player, doubt.foul.suspect):
+        step.close_doubt()
+        step.penalise(replace(doubt.foul, player=player, why=foul.why))
+    elif round_ and deck.card(round_.card).activity:
+        step.penalise(foul)
+    else:
+        step.move_on()
+        _penalty(step, player)
+    for one in table.penalties[held:]:
+        one.overheard = True
+
+
 def _just_ruled(step: Step, player: str | None) -> Foul | None:
     """The referee's own penalty, if a call so soon after it must be about the same foul."""
     table = step.table
     if not table.penalties or _is_asked(step, player) or moose_rules.uncalled(table, player):
         return None
-    foul = table.penalties[-1]
+    night = table.night_now
+    for foul in table.penalties[night.penalties :]:  # at a table that talks its cards over
+        unasked = foul.overheard or (night.sure < 1 and foul.reason is not Reason.CALLED)
+        if unasked and foul.holder == player and table.now - foul.span.end < appeals.RECENT_S:
+            return foul
+    theirs = [one for one in table.penalties[night.penalties :] if one.player == player]
+    foul = (theirs or table.penalties)[-1]
     moved_on = table.round is not None and (foul.ends_round or deck.awaits_loser(table))
     noticed = foul.reason not in (Reason.CALLED, Reason.BOMB)
     recent = table.now - foul.span.end < ALREADY_RULED_S

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from referee.events import Command, Heard
+from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.command import Order, Rule, command
 from referee.rules.commands.every import Obey, specs
-from referee.rules.table.step import Step
 from referee.terms import Verb
 from referee.words.talk import without_fillers
 
@@ -87,7 +87,7 @@ class Unaddressed:
 
     def play(self, step: Step) -> None:
         awaited, heard = step.table.awaited_reply, self.heard
-        step.table.last_talk = replace(heard, second_looks=(), requests=())
+        step.table.last_talk = replace(heard, second_passes=(), requests=())
         if awaited and awaited.offered and without_fillers(heard.text) and not heard.overlapped:
             step.table.awaited_reply = None
 
@@ -101,7 +101,7 @@ class Unfinished:
     before: Command | None = None  # that they end, if nothing follows: "Bob lost... referee"
 
     def play(self, step: Step) -> None:
-        table, heard = step.table, self.heard and replace(self.heard, second_looks=(), requests=())
+        table, heard = step.table, self.heard and replace(self.heard, second_passes=(), requests=())
         table.unfinished_command, table.command_before, table.last_talk = heard, self.before, None
         table.prompt_at = heard.span.end + CONTINUES_S if heard and self.awaited else None
 
@@ -117,7 +117,7 @@ def prompt(step: Step, now: float) -> None:
     elif begun and table.prompt_at > begun.span.end:
         step.say("listening")
         later = replace(begun.span, end=table.prompt_at + PROMPTED_S)
-        table.unfinished_command = replace(begun, look=replace(begun.look, span=later))
+        table.unfinished_command = replace(begun, first=replace(begun.first, span=later))
     elif not begun or now > begun.span.end + CONTINUES_S:
         table.prompt_at = None
 

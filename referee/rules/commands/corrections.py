@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from referee.events import Command
+from referee.game.activity import Activity
+from referee.game.state import Answer, Foul, Table, Utterance
+from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.command import Order, Rule, command
 from referee.rules.rounds import corrections
-from referee.rules.table.state import Answer, Foul, Table, Utterance
-from referee.rules.table.step import Step
-from referee.rules.weighing.activity import Activity
 from referee.terms import Verb
 from referee.words.sounds.likeness import distance
 from referee.words.text import plain
@@ -157,7 +157,7 @@ def misheard(step: Step, order: Order) -> None:
         player = told.player or record.activity.round.player
         place, answers = len(answers), [*answers, corrections.missed_answer(step, player, text)]
     else:
-        answers[place] = replace(answers[place], text=text, chances={text: 1.0}, looks=())
+        answers[place] = replace(answers[place], text=text, chances={text: 1.0})
         player = told.player or answers[place].player
     record.rule_again(step, answers, place, player)
 

@@ -4,14 +4,14 @@ import re
 
 from msgspec.structs import replace
 
-from referee.events import Command
+from referee.events import Command, Reason
+from referee.game.state import FEWEST_PLAYERS, Night, Table
+from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.cards.master import MasterCard
 from referee.rules.cards.spoken import SpokenCard
 from referee.rules.command import Order, Rule, command
 from referee.rules.commands.fragments import DREW
-from referee.rules.table.state import FEWEST_PLAYERS, Table
-from referee.rules.table.step import Step
 from referee.terms import CardKey, Verb
 
 PLACEHOLDER = re.compile(r"(?:(?:an?|any|my|the) )(?:word|topic|category)|things?|something|it")
@@ -52,16 +52,16 @@ def draw(step: Step, order: Order) -> None:
         step.say("one_activity")
     elif len(table.present) < FEWEST_PLAYERS:
         step.say("too_few")
-    elif _completes_last_card(table, command):
+    elif completes_last_card(table, command):
         choose.run(step, order)
     elif table.deck_is_empty:  # the table has finished with the last card
         step.end_round()
         step.close_doubt()
     elif command.card.copies:
-        _turn_over(step, order)
+        turn_over(step, order)
     elif table.options.deal:
         top = deck.top_card(table.options.seed, table.drawn)
-        _turn_over(step, Order(Command(Verb.DRAW, command.player, card=top)))
+        turn_over(step, Order(Command(Verb.DRAW, command.player, card=top)))
     else:
         if table.round:  # the table has left it, so nobody is on the clock
             table.round.clock = None
@@ -113,16 +113,43 @@ def draws_next(step: Step, order: Order) -> None:
     step.say("draws_next", player=order.player)
 
 
-def _completes_last_card(table: Table, command: Command) -> bool:
+def completes_last_card(table: Table, command: Command) -> bool:
     """ "Categories" and then "categories, fruit" are one card."""
     same = command.card and command.card is table.card and command.player in (None, table.drew_last)
     chosen = command.text or command.other
     return bool(same and chosen) and deck.card(table.card).awaits_choice(table)
 
 
-def _turn_over(step: Step, order: Order) -> None:
+def take_back(step: Step) -> None:
+    """The last draw was of another card."""
+    table, night = step.table, step.table.night_now
+    table.penalties[night.penalties :] = [
+        one for one in table.penalties[night.penalties :] if one.reason is not Reason.BOMB
+    ]
+    table.masters.pop(table.card, None)
+    table.masters |= {table.card: night.replaced} if night.replaced else {}
+    table.round, table.drawn = None, table.drawn - 1
+
+
+def turn_over(
+    step: Step,
+    order: Order,
+    start: float | None = None,
+    drawers: dict[str, float] | None = None,
+    card_chance: float = 1.0,
+) -> None:
+    """The last three are of a draw that was overheard: when, and how sure it is."""
     table, command = step.table, order.command
     drawer = command.player or table.due_to_draw
+    table.night = Night(
+        drawn=table.drawn + 1,
+        start=table.now if start is None else start,
+        drawers=drawers or {drawer: 1.0},
+        card_chance=card_chance,
+        penalties=len(table.penalties),
+        replaced=table.masters.get(command.card),
+        spoke_at=table.now,
+    )
     step.end_round()
     step.close_doubt()
     for penalty in table.penalties:  # it is too late to reopen those rounds

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 
+from referee.game.step import Step
 from referee.rules import cards, commands
 from referee.rules.command import CommandSpec, Order, Rule
-from referee.rules.table.step import Step
 from referee.terms import Verb
 
 LONGEST_REPLY_S = 2.0  # one that began in time ends this much later

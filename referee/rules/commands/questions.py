@@ -1,12 +1,12 @@
 """Questions on the round. With `no_hints`, those that would give a player an edge go unanswered."""
 
+from referee.decide.candidates import meaning_of
+from referee.game.activity import Activity, MeaningKind
+from referee.game.state import Table
+from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.command import Order, Rule, command
 from referee.rules.commands import reports
-from referee.rules.table.state import Table
-from referee.rules.table.step import Step
-from referee.rules.weighing.activity import Activity, MeaningKind
-from referee.rules.weighing.evidence import certain
 from referee.terms import CardKey, Verb
 from referee.words.text import counted, listed
 
@@ -123,7 +123,7 @@ def check(step: Step, order: Order) -> None:
         step.say("no_round")
     elif not withheld(step):
         answer = activity.clean(order.command.text) or order.command.text
-        meaning = certain(activity, answer).meanings[0][0]
+        meaning = meaning_of(activity, answer)
         if meaning.kind is MeaningKind.FOUL and meaning.why:
             step.say("would_be_a_foul", why=meaning.why)
         else:

@@ -4,9 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.events import Line, Renamed
+from referee.game.state import LONGEST_NAME, Options
+from referee.game.step import Step
 from referee.rules.command import Order, Rule, command
-from referee.rules.table.state import LONGEST_NAME, Options
-from referee.rules.table.step import Step
 from referee.terms import Verb
 from referee.words.text import plain
 

@@ -1,9 +1,9 @@
 """Questions on the game as a whole. None of them changes it."""
 
+from referee.game.state import OUT_AT, Table, line
+from referee.game.step import Step
 from referee.rules.cards import deck, moose_rules
 from referee.rules.command import Order, Rule, command
-from referee.rules.table.state import OUT_AT, Table, line
-from referee.rules.table.step import Step
 from referee.terms import DECK, Verb
 from referee.words.text import counted, listed
 

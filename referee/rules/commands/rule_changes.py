@@ -1,14 +1,14 @@
 """Changing a Moose Rule."""
 
 from referee.events import Command
+from referee.game.state import MooseRule
+from referee.game.step import Step
 from referee.rules.cards import moose_rules
 from referee.rules.cards.master import LONGEST_CHOICE
 from referee.rules.cards.moose_rules import INSTEAD
 from referee.rules.command import Order, Rule, command
 from referee.rules.commands import appeals
 from referee.rules.commands.fragments import WORD
-from referee.rules.table.state import MooseRule
-from referee.rules.table.step import Step
 from referee.terms import Verb
 from referee.words.text import plain
 

@@ -1,11 +1,11 @@
 """Running the game: pausing, skipping, whose turn it is, undo, and the game's end."""
 
 from referee.events import NewGame
+from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.command import Order, Rule, command
 from referee.rules.commands import drawing, reports
 from referee.rules.commands.fragments import A_WHILE, THAT
-from referee.rules.table.step import Step
 from referee.terms import Verb
 
 RESUMED_S = 5.0  # the least time left in a turn after a pause
@@ -92,7 +92,6 @@ def skip(step: Step, order: Order) -> None:
 def is_next(step: Step, order: Order) -> None:
     round_ = step.table.round
     if round_ and deck.card(round_.card).activity:
-        round_.shaky = 0.0
         step.move_on()
         deck.card(round_.card).give_turn(step, round_, order.player, step.table.now)
         step.say("your_turn", player=round_.player)

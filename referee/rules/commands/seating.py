@@ -1,11 +1,11 @@
 """Who sits where: away, back, join, leave, reseat, and a longer clock."""
 
 from referee.events import Command
+from referee.game.state import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, Seat, Table
+from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.command import Order, Rule, command
 from referee.rules.commands.fragments import A_WHILE, LEFT_OF
-from referee.rules.table.state import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, Seat, Table
-from referee.rules.table.step import Step
 from referee.terms import Verb
 from referee.words import talk
 from referee.words.text import plain

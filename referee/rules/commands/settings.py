@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from referee.decide.candidates import meaning_of
 from referee.events import Command
+from referee.game.activity import Activity, MeaningKind
+from referee.game.state import Options
+from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.command import Order, Rule, command
 from referee.rules.commands import questions
-from referee.rules.table.state import Options
-from referee.rules.table.step import Step
-from referee.rules.weighing.activity import Activity, MeaningKind
-from referee.rules.weighing.evidence import certain
 from referee.terms import CardKey, Verb
 from referee.words.numbers import spell_number
 from referee.words.text import counted
@@ -148,7 +148,7 @@ def _give_a_clue(step: Step, activity: Activity, chance: random.Random) -> None:
     if questions.withheld(step):
         return
     known = activity.examples if activity.chooses else ()
-    free = [one for one in known if certain(activity, one).meanings[0][0].kind is MeaningKind.LEGAL]
+    free = [one for one in known if meaning_of(activity, one).kind is MeaningKind.LEGAL]
     step.say("clue" if free else "no_clue", letter=chance.choice(free or [" "])[0].upper())
 
 

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Callable
 
+from referee.decide import acoustic
 from referee.events import Hint, Purpose, Reason
+from referee.game.state import DoubtKind, Foul, line
 from referee.rules.cards import deck, moose_rules
 from referee.rules.reading import Listening, Reading
-from referee.rules.table.state import DoubtKind, Foul, line
-from referee.rules.weighing import spotting
 from referee.words.names.famous import find_name
-from referee.words.sounds.likeness import distance
+from referee.words.sounds.likeness import difference, distance
+from referee.words.spotting import times_spelt
 from referee.words.text import plain, tokens, word_set
 
 # The chances were set on recorded digits; see docs/voices.md.
-SUSPECT = 0.3  # the chance of a banned word that earns a second look
-ALIKE = 0.01  # or, for a word on its own, the resemblance
+SUSPECT = 0.3  # the chance of a banned word that earns a second pass
+ALIKE = 0.1  # or, for a blurred word on its own, of a near miss
+NEAR_MISS = 0.5  # the share of its sounds by which that differs
+LONE_S, CLEARLY = 1.3, 0.5  # the longest that such a word lasts, and the chance that no guess has
 SURE = {"lenient": 0.95, "normal": 0.8, "strict": 0.7}
-ONE_LOOK_POWER = 4  # with no second look to be had, only a first that is all but sure will do
+ONE_LOOK_POWER = 4  # with no second pass to be had, only a first that is all but sure will do
 SPELLINGS = {"um": ("umm", "uhm", "erm"), "okay": ("ok",), "ok": ("okay",), "uh": ("uhh",)}
 # These count only where they are written as names: "thanks, Bill", but not "pay the bill".
 ALSO_WORDS = word_set("""
@@ -50,24 +53,22 @@ def listen(listening: Listening) -> Reading | None:
 
 def _chance(listening: Listening, word: str, said: Callable[[str], bool]) -> float:
     heard = listening.heard
-    first = spotting.average([heard.look], said)
+    first = acoustic.average([heard.first], said)
     blurred = not heard.typed and _is_blur_of(listening, word)
     if heard.typed or not (first > SUSPECT or blurred):
         return first
-    second = listening.second_look(heard.span, Hint())  # a hint would turn "town" into "down"
+    second = listening.second_pass(heard.span, Hint())  # a hint would turn "town" into "down"
     if not second.guesses:
         return first**ONE_LOOK_POWER
-    return spotting.average([second] if blurred else [heard.look, second], said)
+    return acoustic.average([second] if blurred else [heard.first, second], said)
 
 
 def _is_blur_of(listening: Listening, word: str) -> bool:
-    """A lone sound like the word. With no sentence to go by, the first look mishears most."""
-    look = listening.heard.look
-    return (
-        spotting.is_blurred(look)
-        and not listening.activity  # there it may be an answer
-        and spotting.average([look], lambda text: spotting.resemblance(word, text)) > ALIKE
-    )
+    """A lone sound like the word. With no sentence to go by, the first pass mishears most."""
+    first = listening.heard.first
+    alike = acoustic.average([first], lambda text: difference(word, plain(text)) <= NEAR_MISS)
+    blurred = first.span.seconds < LONE_S and all(guess.chance < CLEARLY for guess in first.guesses)
+    return blurred and alike > ALIKE and not listening.activity  # there it may be an answer
 
 
 def _times_required(listening: Listening, word: str) -> int:
@@ -84,7 +85,7 @@ def _times_required(listening: Listening, word: str) -> int:
 def _times_said(word: str, text: str) -> int:
     """The word itself, however drawn out; not its plural, nor a word that sounds the same."""
     text = re.sub(r"([a-z])\1{2,}\b", r"\1", text.lower())
-    return sum(spotting.times_spelt(form, text) for form in (word, *SPELLINGS.get(word, ())))
+    return sum(times_spelt(form, text) for form in (word, *SPELLINGS.get(word, ())))
 
 
 def _times_named(name: str, text: str) -> int:

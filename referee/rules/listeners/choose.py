@@ -2,34 +2,59 @@
 
 It has one purpose, but may also hold a banned word, an echo's cue or an answer to the Question
 Master. The listeners' chances are not on one scale, so they are asked in order, and one that is
-not reached asks for no second look.
+not reached asks for no second pass.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 
 from referee.events import Heard, Purpose, Trace
+from referee.game.activity import Activity
+from referee.game.room import Loudness
 from referee.rules.cards import deck
-from referee.rules.listeners import banned_word, command, topic, turn
+from referee.rules.commands.conversation import Unfinished
+from referee.rules.commands.drawing import completes_last_card
+from referee.rules.listeners import banned_word, command, night, topic, turn
 from referee.rules.listeners.phrases import WAKE_WORDS
 from referee.rules.reading import Listening, Reading, talk
-from referee.rules.table.room import Loudness
-from referee.rules.weighing.activity import Activity
+from referee.terms import Verb
 from referee.words.talk import is_remark
 from referee.words.text import tokens
 
 SHORT_ANSWER = 3  # words
+CALLS = (Verb.PENALTY, Verb.LAST, Verb.SAID)  # such a command may hold a second call
 WORDS_OWED = (Purpose.CUE, Purpose.ECHO)
 
 
 def choose(listening: Listening) -> list[Reading]:
     """The readings that hold, in the order in which their moves are to be played."""
     addressed = command.listen(listening)
-    if addressed.purpose is not Purpose.TALK:
-        return [addressed]
-    if listening.table.finished:
+    told, called = addressed.command, addressed.purpose is not Purpose.TALK
+    scene = night.scene_of(listening, called)
+    if listening.table.finished and not called:
         return [addressed, talk("The game is over.")]
-    return [addressed, *in_play(listening)]
+    if not scene:
+        return [addressed] if called else [addressed, *in_play(listening)]
+    if told and told.verb is Verb.DRAW and told.card:
+        fresh = told.player in (None, *listening.table.present) and not completes_last_card(
+            listening.table, told
+        )
+        drawn = night.draw(scene, told) if fresh else None
+        return [talk("", Unfinished(None)), drawn] if drawn else [addressed]
+    if told or (called and not addressed.unsure):
+        return [addressed, night.verdicts(scene, acted_on=bool(told and told.verb in CALLS))]
+    scene = night.reheard(listening, scene)
+    if drawn := night.draw(scene):
+        banned = None if called else banned_word.listen(listening)
+        return [talk("", Unfinished(None)), drawn, *filter(None, [banned])]
+    verdicts, chosen = night.verdicts(scene), night.choice(scene)
+    if called and not chosen and verdicts.purpose is Purpose.TALK:
+        return [addressed, verdicts]
+    return [
+        *([] if called else [addressed]),
+        *([chosen] if chosen else in_play(listening)),
+        verdicts,
+    ]
 
 
 def in_play(listening: Listening) -> Iterator[Reading]:

@@ -6,7 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.events import Command, Guess, Heard, Hint, Look, Purpose
+from referee.decide import acoustic
+from referee.decide.candidates import meaning_of
+from referee.events import Command, Guess, Heard, Hint, Pass, Purpose
+from referee.game.activity import MeaningKind
+from referee.game.state import Table
 from referee.rules.cards import deck
 from referee.rules.command import Order, Rule
 from referee.rules.commands.conversation import CONTINUES_S, Offer, Unaddressed, Unfinished
@@ -15,17 +19,14 @@ from referee.rules.listeners import phrases, reply, understanding
 from referee.rules.listeners.intent import IDLE, Meant
 from referee.rules.listeners.understanding import NOTHING, POSSIBLE, SURE, understand
 from referee.rules.reading import Listening, Reading, talk
-from referee.rules.table.state import Table
-from referee.rules.weighing import spotting
-from referee.rules.weighing.activity import MeaningKind
 from referee.terms import Verb
 from referee.words.talk import is_remark, without_fillers
 from referee.words.text import plain, tokens
 
 # These were set on synthetic commands and chatter.
-CLEAR = 0.8  # the share of the guesses that must agree, for one look to be enough
-AGREED = 0.5  # and over two looks
-SUSPECT = 0.1  # the share that name the referee, to be worth a second look
+CLEAR = 0.8  # the share of the guesses that must agree, for one pass to be enough
+AGREED = 0.5  # and over two passes
+SUSPECT = 0.1  # the share that name the referee, to be worth a second pass
 UNPROMPTED = 0.8  # the chance of a command whose "referee" is misheard, or in mid-sentence
 MENTION = 0.08  # the chance of mere talk at which an unclear sentence gets no reply
 BREATH_S = 1.0
@@ -54,7 +55,7 @@ def listen(listening: Listening) -> Reading:
             return talk("")  # "Referee... um... bomb"
         if continued := _continued(listening, begun):
             return continued
-    if spotting.average([heard.look], phrases.names_the_referee) >= SUSPECT:
+    if acoustic.average([heard.first], phrases.names_the_referee) >= SUSPECT:
         return _addressed(listening)
     found = _agree(listening, lambda text: Meant(reply.unaddressed(listening, text), 1.0))
     if found and found.is_sure:
@@ -78,7 +79,7 @@ def _addressed(listening: Listening) -> Reading:
         return talk("It speaks of the referee, and not to it.", begun)
     sure = found and found.is_sure and ((named and plainly) or found.chance >= UNPROMPTED)
     if found and sure and found.order.command.verb is Verb.ANSWER:
-        answer = replace(heard, look=Look(heard.span, tuple(found.order.said)))
+        answer = replace(heard, first=Pass(heard.span, tuple(found.order.said)))
         return Reading(Purpose.TURN, "It tells the referee an answer.", (begun,), parts=(answer,))
     if found and sure and found.order.command.verb is not Verb.CHAT:
         return _obey(found, Purpose.COMMAND, "It calls the referee and gives a command")
@@ -100,7 +101,9 @@ def _said_before(listening: Listening) -> Command | None:
         return None
     if before.speaker and heard.speaker not in (None, before.speaker):
         return None
-    found = _likeliest([before.look], lambda t: understand(listening, f"{t.rstrip('.!')}, referee"))
+    found = _likeliest(
+        [before.first], lambda t: understand(listening, f"{t.rstrip('.!')}, referee")
+    )
     sure = found and found.is_sure and found.chance >= UNPROMPTED
     return found.order.command if found and sure and found.order.command.verb not in IDLE else None
 
@@ -108,17 +111,22 @@ def _said_before(listening: Listening) -> Command | None:
 def _unsure(listening: Listening, found: Agreed | None, begun: Unfinished) -> Reading:
     if found and found.is_sure:
         return Reading(
-            Purpose.COMMAND, "It is small talk with the referee.", (begun, Obey(found.order))
+            Purpose.COMMAND,
+            "It is small talk with the referee.",
+            (begun, Obey(found.order)),
+            unsure=True,
         )
     idle = not found or found.order.command.verb in IDLE
     if not found or idle or found.share * found.chance < POSSIBLE:
         why = "It calls the referee, but holds no command that it knows."
-        return Reading(Purpose.COMMAND, why, (begun, Pardon()))
+        return Reading(Purpose.COMMAND, why, (begun, Pardon()), unsure=True)
     awaited = reply.awaited(listening)
     if awaited and awaited.offered == found.order.command:
         return _obey(found, Purpose.COMMAND, "It says once more what the referee asked about")
     why = f"It calls the referee, which asks whether it means: {_told(found.order.command)}."
-    return Reading(Purpose.COMMAND, why, (begun, Offer(found.order.command)), found.chance)
+    return Reading(
+        Purpose.COMMAND, why, (begun, Offer(found.order.command)), found.chance, unsure=True
+    )
 
 
 def _is_mention(listening: Listening) -> bool:
@@ -161,7 +169,7 @@ def _continued(listening: Listening, begun: Heard) -> Reading | None:
         return Reading(Purpose.TURN, why, (Unfinished(None),), parts=(begun, heard))
     said = phrases.after_wake_word(whole(heard.text))
     if said and phrases.is_unfinished(said, table.names):
-        longer = replace(heard, look=Look(heard.span, (Guess(whole(heard.text), 1.0),)))
+        longer = replace(heard, first=Pass(heard.span, (Guess(whole(heard.text), 1.0),)))
         move = Unfinished(longer, awaited=table.prompt_at is not None)
         return Reading(Purpose.COMMAND, "It goes on with a command.", (move,))
     if (
@@ -173,7 +181,7 @@ def _continued(listening: Listening, begun: Heard) -> Reading | None:
     ):
         return _unsure(
             listening,
-            _likeliest([heard.look], lambda t: understand(listening, whole(t))),
+            _likeliest([heard.first], lambda t: understand(listening, whole(t))),
             Unfinished(None),
         )
     return None
@@ -185,7 +193,7 @@ def _was_an_answer(listening: Listening, begun: Heard) -> bool:
     if not activity or listening.table.prompt_at is None or listening.table.stopped:
         return False
     alone = plain(begun.text) == "referee" and not (activity.awaits_topic or is_remark(heard.text))
-    legal = alone and activity.read("referee", begun.typed).kind is MeaningKind.LEGAL
+    legal = alone and meaning_of(activity, "referee").kind is MeaningKind.LEGAL
     return legal and bool(activity.chooses)
 
 
@@ -196,7 +204,7 @@ def hint(table: Table, suspect: bool = False) -> Hint:
 
 def _agree(listening: Listening, parse: Parse, suspect: bool = False) -> Agreed | None:
     heard = listening.heard
-    found = _likeliest([heard.look], parse)
+    found = _likeliest([heard.first], parse)
     share, command = (found.share, found.order.command) if found else (0.0, None)
     # A topic or a word is open speech, and a penalty must be right: both get the better ear.
     weighty = command and (command.text or Rule.COSTS_A_CARD in specs()[command.verb].rules)
@@ -205,16 +213,16 @@ def _agree(listening: Listening, parse: Parse, suspect: bool = False) -> Agreed 
         return found
     if heard.overlapped or not (suspect or share >= SUSPECT):
         return None
-    second = listening.second_look(heard.span, hint(listening.table, suspect))
-    return _likeliest([heard.look, second], parse)
+    second = listening.second_pass(heard.span, hint(listening.table, suspect))
+    return _likeliest([heard.first, second], parse)
 
 
-def _likeliest(looks: list[Look], parse: Parse) -> Agreed | None:
+def _likeliest(passes: list[Pass], parse: Parse) -> Agreed | None:
     hearings: dict[Command, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     weights: dict[Command, float] = defaultdict(float)
-    for text in dict.fromkeys(guess.text for look in looks for guess in look.guesses):
+    for text in dict.fromkeys(guess.text for one in passes for guess in one.guesses):
         command, chance, _ = parse(text)
-        if command and (share := spotting.average(looks, text.__eq__)):
+        if command and (share := acoustic.average(passes, text.__eq__)):
             hearings[replace(command, text="")][command.text] += share
             weights[replace(command, text="")] += share * chance
     if not hearings:

@@ -1,4 +1,4 @@
-"""A sentence in anyone's words as a command, by the intent model."""
+"""A sentence in anyone's words as a command, by the line model."""
 
 import re
 from collections import defaultdict
@@ -11,10 +11,9 @@ from referee.rules.command import CommandSpec, Rule
 from referee.rules.commands.every import specs
 from referee.rules.listeners import phrases
 from referee.terms import CardKey, Verb
-from referee.words import intents
-from referee.words.intents import Intents, Mark, Part, Token
+from referee.words import line_model
+from referee.words.line_model import LineScores, Part, Word, Words, words_of
 from referee.words.people import MYSELF, SEATS, player_in
-from referee.words.roles import words_of
 from referee.words.sounds.likeness import difference
 from referee.words.text import plain
 
@@ -92,16 +91,16 @@ def meant(
     return found
 
 
-def _by_clauses(tokens: tuple[Token, ...], whole: Meant, asker: Asker) -> Meant:
+def _by_clauses(tokens: Words, whole: Meant, asker: Asker) -> Meant:
     """A story around a command blurs it: "nobody move, I've lost a lens, pause it"."""
-    chances, clauses = intents.read(tokens).chances, list[list[Token]]([[]])
+    chances, clauses = _scores(tokens).intents, list[list[Word]]([[]])
     for token in tokens:
         clauses[-1] += [token._replace(pause="")] * (token.text != "referee")
         clauses += [[]] if token.pause else []
     clauses = [clause for clause in clauses if clause]
     clear = {}
     for clause in clauses if clauses[1:] else ():
-        command, chance, _ = _read((Token("referee", ","), *clause), asker)
+        command, chance, _ = _read((Word("referee", ","), *clause), asker)
         if command and command.verb not in IDLE and chance >= CLEAR_CLAUSE:
             alike = (
                 name
@@ -117,24 +116,32 @@ def _by_clauses(tokens: tuple[Token, ...], whole: Meant, asker: Asker) -> Meant:
     return Meant(whole.command if agreed else command, BY_A_CLAUSE, whole.mention)
 
 
+def _scores(tokens: Words) -> LineScores:
+    return line_model.read_all([tokens])[0]
+
+
+def _joined(tokens: Words) -> str:
+    return " ".join(token.text for token in tokens)
+
+
 def _family(intent: str) -> Verb:
     verb = Verb(intent.partition(" ")[0])
     return FAMILY.get(verb, verb)
 
 
-def _read(tokens: tuple[Token, ...], asker: Asker) -> Meant:
-    read, odds = intents.read(tokens), defaultdict[Command | None, float](float)
-    likely = sorted(read.chances, key=lambda name: -read.chances[name])[:CONSIDERED]
-    total = 1 - sum(read.chances[name] for name in likely)
+def _read(tokens: Words, asker: Asker) -> Meant:
+    read, odds = _scores(tokens), defaultdict[Command | None, float](float)
+    likely = sorted(read.intents, key=lambda name: -read.intents[name])[:CONSIDERED]
+    total = 1 - sum(read.intents[name] for name in likely)
     for name in likely:
         command, sure = (None, 1.0) if name == MENTION else _command(name, tokens, read, asker)
         odd = command is not None and not asker.in_place(command)
-        weight = read.chances[name] * (OUT_OF_PLACE if odd else 1)
+        weight = read.intents[name] * (OUT_OF_PLACE if odd else 1)
         odds[command] += weight * sure
         total += weight
     best = max(odds, key=lambda command: odds[command])
     pooled = sum(weight for one, weight in odds.items() if _much_the_same(one, best))
-    return Meant(best, pooled / total, read.chances[MENTION])
+    return Meant(best, pooled / total, read.intents[MENTION])
 
 
 def _much_the_same(one: Command | None, other: Command | None) -> bool:
@@ -145,9 +152,7 @@ def _much_the_same(one: Command | None, other: Command | None) -> bool:
     return _family(one.verb) is _family(other.verb) and same_player and not opposite
 
 
-def _command(
-    intent: str, tokens: tuple[Token, ...], read: Intents, asker: Asker
-) -> tuple[Command, float]:
+def _command(intent: str, tokens: Words, read: LineScores, asker: Asker) -> tuple[Command, float]:
     """With the chance that its player, its words and its card are the right ones."""
     name, _, fixed = intent.partition(" ")
     spec = specs()[Verb(name)]
@@ -166,7 +171,7 @@ def _command(
         text = f"{text} instead of {replaced}"
     elif others[1:] and verb in (Verb.DRAW, Verb.CHOOSE):  # a pair to play each other
         text = others.pop(0)
-    elif others and verb in (Verb.JOIN, Verb.RESEAT) and BEFORE.search(intents.joined(tokens)):
+    elif others and verb in (Verb.JOIN, Verb.RESEAT) and BEFORE.search(_joined(tokens)):
         order = [one for one in asker.names if one != player]
         others = [order[order.index(others[0]) - 1]] if others[0] in order else []
     elif verb is Verb.CHOOSE:
@@ -181,24 +186,25 @@ def _command(
 
 
 def _player(
-    spec: CommandSpec, tokens: tuple[Token, ...], read: Intents, asker: Asker, others: list[str]
+    spec: CommandSpec, tokens: Words, read: LineScores, asker: Asker, others: list[str]
 ) -> tuple[str | None, float]:
     if not spec.takes("PLAYER") or spec.verb is Verb.CHAT:
         return None, 1.0
     if players := _people(tokens, read, Part.PLAYER, asker):
         return max(players.items(), key=lambda one: one[1])
-    named = [token for token in tokens if token.mark is Mark.NAME]
-    only = player_in(named[0].text, asker.names) if len(named) == 1 else None
+    named = [token for token in tokens if token.player]
+    only = named[0].player if len(named) == 1 else None
     if not only or only in others:
         return None, 1.0
     if spec.verb is Verb.DRAW:  # "Cleo's our new Question Master"
         following = tokens[tokens.index(named[0]) + 1 :][:1]
-        return only if any(one.text in ("'s", "is") for one in following) else None, 1.0
+        is_it = named[0].text.endswith("'s") or any(one.text == "is" for one in following)
+        return only if is_it else None, 1.0
     needed = spec.rules & (Rule.NEEDS_PLAYER | Rule.COSTS_A_CARD)
     return (only, ONLY_NAME) if needed else (None, 1.0)
 
 
-def _people(tokens: tuple[Token, ...], read: Intents, part: Part, asker: Asker) -> dict[str, float]:
+def _people(tokens: Words, read: LineScores, part: Part, asker: Asker) -> dict[str, float]:
     found: dict[str, float] = {}
     for token, chances in zip(tokens, read.parts, strict=True):
         word = "me" if token.text in (*MYSELF, "mine") else token.text
@@ -207,7 +213,7 @@ def _people(tokens: tuple[Token, ...], read: Intents, part: Part, asker: Asker) 
     return found
 
 
-def _words(tokens: tuple[Token, ...], read: Intents, part: Part) -> tuple[str, float]:
+def _words(tokens: Words, read: LineScores, part: Part) -> tuple[str, float]:
     """The run of tokens that is likeliest to be that part, and its tokens' mean chance."""
     chances = [
         0.0 if t.text == "referee" else float(c)
@@ -215,11 +221,11 @@ def _words(tokens: tuple[Token, ...], read: Intents, part: Part) -> tuple[str, f
     ]
     runs = ((start, end) for end in range(1, len(tokens) + 1) for start in range(end))
     start, end = max(runs, key=lambda run: sum(chances[slice(*run)]) - 0.4 * (run[1] - run[0]))
-    return intents.joined(tokens[start:end]), sum(chances[start:end]) / (end - start)
+    return _joined(tokens[start:end]), sum(chances[start:end]) / (end - start)
 
 
-def _tokens(text: str, names: list[str]) -> tuple[Token, ...]:
-    words, found = words_of(text), list[Token]()
+def _tokens(text: str, names: list[str]) -> Words:
+    words, found = [*words_of(text)], list[Word]()
     start, end = phrases.wake_word_at([word.text for word in words]) or (0, 0)
     words[start:end] = [words[end - 1]._replace(text="referee")] if end else []
     known = {*map(plain, names), *(f"{word} {seat}" for word in PARTICULAR for seat in SEATS)}
@@ -230,32 +236,27 @@ def _tokens(text: str, names: list[str]) -> tuple[Token, ...]:
         )
         said = next((run for run in runs if run.removesuffix("'s") in known), words[0].text)
         pause, words = words[said.count(" ")].pause, words[said.count(" ") + 1 :]
-        first, *rest = [said] if said in known else intents.pieces(said)
-        if first in phrases.WAKE_WORDS and first not in known:
-            first, mark = "referee", Mark.NONE
-        elif first in known:
-            mark = Mark.NAME
+        if said in phrases.WAKE_WORDS and said not in known:
+            found.append(Word("referee", pause))
         else:
-            mark = Mark(Mark.LIKE_A_NAME * bool(first not in SEATS and player_in(first, names)))
-        found += [Token(first, "", mark), *map(Token, rest)]
-        found[-1] = found[-1]._replace(pause=pause)
+            found.append(Word(said, pause, "" if said in SEATS else player_in(said, names) or ""))
     return tuple(found)
 
 
-def _with_cards_mended(tokens: tuple[Token, ...]) -> Iterator[tuple[tuple[Token, ...], CardKey]]:
+def _with_cards_mended(tokens: Words) -> Iterator[tuple[Words, CardKey]]:
     """The sentence with a card's name in place of words that sound like it."""
-    said = f" {intents.joined(tokens)} "
+    said = f" {_joined(tokens)} "
     if any(f" {name} " in said for name in phrases.CARD_NAMES):
         return
     for start in range(len(tokens)):
         for end in range(start + 1, min(start + 3, len(tokens)) + 1):
             run = tokens[start:end]
-            if any(token.mark is Mark.NAME or token.text == "referee" for token in run):
+            if any(token.player or token.text == "referee" for token in run):
                 continue
             for card in deck.drawable():
                 title = plain(card.title)
                 allowed = CARD_DIFFERENCE if len(title) > phrases.SHORT_FORM else 0.0
-                if difference(intents.joined(run), title) <= allowed:
-                    name = [*map(Token, title.split())]
+                if difference(_joined(run), title) <= allowed:
+                    name = [*map(Word, title.split())]
                     name[-1] = name[-1]._replace(pause=run[-1].pause)
                     yield (*tokens[:start], *name, *tokens[end:]), card.key

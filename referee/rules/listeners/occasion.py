@@ -5,23 +5,29 @@ import re
 from msgspec.structs import replace
 
 from referee.events import Command
+from referee.game.state import Foul, Table
 from referee.rules.cards import deck, moose_rules
+from referee.rules.command import Rule
 from referee.rules.commands import corrections
 from referee.rules.commands.appeals import RECENT_S
+from referee.rules.commands.every import specs
 from referee.rules.listeners import reply
 from referee.rules.listeners.intent import Meant
 from referee.rules.reading import Listening
-from referee.rules.table.state import Foul, Table
 from referee.terms import Verb
 from referee.words.frequency import zipf
-from referee.words.roles import FUNCTION_ZIPF
 from referee.words.text import plain, tokens
 
+FUNCTION_ZIPF = 5.4  # a word this common is no answer
 TO_BE_OFFERED = 0.3  # the chance of a command that only the moment suggests
 UNCLEAR, NEW_ANSWER = (
     0.45,
     0.7,
 )  # the model's chance, and what a good answer in the sentence makes it
+# Whatever the model makes of it, a sentence that denies or asks does none of these unconfirmed.
+FOR_GOOD = (Verb.KEEP_VOICES, Verb.FORGET, Verb.LEAVE, Verb.GAME_OVER, Verb.PLAY_AGAIN)
+NEGATION = re.compile(r"n't\b|\b(?:not|never|nobody|no one|dont|cannot)\b")
+A_REQUEST = re.compile(r"\b(?:(?:can|could|would|will) (?:you|we|i)|please|how about|why don't)\b")
 FOR_A_CARD = re.compile(r"\b(?:card|penal|foul)")
 # A call that is not about the foul which the referee has just heard for itself.
 ANOTHER_FOUL = re.compile(
@@ -32,6 +38,10 @@ ANOTHER_FOUL = re.compile(
 def fitted(listening: Listening, text: str, command: Command, chance: float) -> Meant:
     table, verb, player = listening.table, command.verb, command.player
     last, said = _recent(table), plain(text)
+    asks = text.rstrip().endswith("?") and not A_REQUEST.search(said)
+    costly = specs()[verb].rules & (Rule.COSTLY | Rule.COSTS_A_CARD)
+    if (verb in FOR_GOOD and (asks or NEGATION.search(said))) or (asks and costly and player):
+        return Meant(command, min(chance, TO_BE_OFFERED))
     if verb is Verb.SAID and not moose_rules.forbids(table, command.text):
         if last and last.ended and (player == last.player or command.text == plain(last.heard)):
             return Meant(_placed(table, said, replace(command, verb=Verb.MISHEARD)), chance)

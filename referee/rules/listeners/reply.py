@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from referee.events import Command
+from referee.game.state import AwaitedReply, DoubtKind, Table
 from referee.rules.cards import deck, moose_rules
 from referee.rules.cards.master import MasterCard, choice_in
 from referee.rules.command import Rule
 from referee.rules.commands.every import specs
 from referee.rules.listeners import intent, phrases
 from referee.rules.reading import Listening
-from referee.rules.table.state import AwaitedReply, DoubtKind, Table
 from referee.terms import Verb
 from referee.words import blame, talk
 from referee.words.people import BARE_NAME_DIFFERENCE, NAME_DIFFERENCE, player_in

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from referee.events import Guess, Purpose
+from referee.game.activity import Activity
 from referee.rules.reading import Listening, Reading, talk
 from referee.rules.rounds.topics import Topic
-from referee.rules.weighing import phrasing
-from referee.rules.weighing.activity import Activity
-from referee.words import roles, stating
+from referee.words import line_model, stating
+from referee.words.line_model import Act
 from referee.words.text import plain
 
 LIKELY = 0.5
@@ -24,31 +24,40 @@ def listen(listening: Listening, activity: Activity) -> Reading | None:
     if chance <= LIKELY:
         return talk(f"It states no {activity.chooses}.", chance=1 - chance)
     why = f"{drawer} chose the {activity.chooses}."
-    return Reading(Purpose.TOPIC, why, (Topic(activity, said, heard.span.end),), chance, drawer)
+    move = Topic(activity, said, heard.span.end, _topic_and_answer(activity, heard.text)[1])
+    return Reading(Purpose.TOPIC, why, (move,), chance, drawer)
 
 
-def stated_in(activity: Activity, text: str, typed: bool) -> str:
+def stated_in(activity: Activity, text: str) -> str:
     """The topic in a line, however chatty; nothing if the line is only chat."""
+    if all(both := _topic_and_answer(activity, text)):
+        return both[0]
     text = stating.without_sign_off(text, activity.options.players)
-    put = phrasing.of(activity, text, typed)
-    whole = activity.topic_in(text)
+    scores, whole = line_model.read(text, activity.options.players), activity.topic_in(text)
     sure = bool(whole) and activity.is_sure_topic(whole)
-    if put.roles[roles.Role.TURN] <= LIKELY:
+    if not scores.words or scores.acts[Act.TOPIC] <= 0:
         return whole if sure and whole == plain(text) else activity.topic_named_in(text)
-    if whole and put.answer.endswith(f" {whole}"):  # the model took in the end of a lead-in
+    found = scores.text(*next(iter(scores.runs(Act.TOPIC))))
+    if whole and found.endswith(f" {whole}"):  # the model took in the end of a lead-in
         return whole
     # The model favours short topics, and would make "Tom Hanks" of "movies with Tom Hanks".
     unbroken = any(whole in plain(clause) for clause in stating.CLAUSE_END.split(text))
-    named = whole == activity.topic_named_in(text) and whole in put.answer
-    return whole if sure and unbroken and (named or put.answer in whole) else put.answer
+    named = whole == activity.topic_named_in(text) and whole in found
+    return whole if sure and unbroken and (named or found in whole) else found
+
+
+def _topic_and_answer(activity: Activity, text: str) -> tuple[str, str]:
+    scores = line_model.read(text, activity.options.players)
+    topic, answer = scores.topic_and_answer(activity.act, True) if scores.words else ("", "")
+    return topic, answer * bool(topic)
 
 
 def _hearings(listening: Listening, activity: Activity) -> tuple[list[Guess], float]:
     """The topic in each guess at the words, and the chance that there was one."""
-    heard, guesses = listening.heard, listening.heard.look.guesses
-    if not heard.typed and stated_in(activity, heard.text, False):  # a whole round rests on it
-        guesses += listening.second_look(heard.span, activity.hint).guesses
-    said = [Guess(stated_in(activity, one.text, heard.typed), one.chance) for one in guesses]
+    heard, guesses = listening.heard, listening.heard.first.guesses
+    if not heard.typed and stated_in(activity, heard.text):  # a whole round rests on it
+        guesses += listening.second_pass(heard.span, activity.hint).guesses
+    said = [Guess(stated_in(activity, one.text), one.chance) for one in guesses]
     return said, sum(g.chance for g in said if g.text) / (sum(g.chance for g in said) or 1)
 
 
@@ -57,14 +66,18 @@ def _change(listening: Listening, activity: Activity) -> Reading | None:
     heard, round_ = listening.heard, activity.round
     if not activity.chooses or round_.answers or heard.overlapped or heard.faint:
         return None
-    by_drawer = heard.speaker == listening.table.drawer != round_.player
-    if not by_drawer and (heard.speaker or not stating.corrects(heard.text)):
+    table, (topic, answer) = listening.table, _topic_and_answer(activity, heard.text)
+    if heard.speaker not in (None, table.drawer, table.drew_last):
         return None
-    named = activity.topic_named_in(stating.without_sign_off(heard.text, listening.table.names))
+    named = activity.topic_named_in(stating.without_sign_off(heard.text, table.names))
+    by_drawer = heard.speaker not in (None, round_.player)
+    # A word on its own may as well be the first answer.
+    worded = topic and (answer or by_drawer or activity.clean(heard.text) != activity.clean(topic))
+    named = topic if worded else named * (by_drawer or stating.corrects(heard.text))
     if not named or named == round_.topic or activity.is_listed(named):
         return None
     said, chance = _hearings(listening, type(activity)(replace(round_, topic=""), activity.options))
     if chance <= LIKELY:
         return None
     why = f"The {activity.chooses} was changed before any answer."
-    return Reading(Purpose.TOPIC, why, (Topic(activity, said, heard.span.end),), chance)
+    return Reading(Purpose.TOPIC, why, (Topic(activity, said, heard.span.end, answer),), chance)

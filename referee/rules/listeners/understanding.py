@@ -1,12 +1,12 @@
 """The command in one text: by its set wordings, by the intent model, and by the state of play."""
 
 from referee.events import Command
+from referee.game.state import Table
 from referee.rules.command import Rule
 from referee.rules.commands.every import specs
 from referee.rules.listeners import intent, occasion, phrases, reply
 from referee.rules.listeners.intent import Meant
 from referee.rules.reading import Listening
-from referee.rules.table.state import Table
 from referee.terms import Verb
 from referee.words.text import plain
 

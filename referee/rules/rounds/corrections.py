@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from referee.decide.candidates import meaning_of
 from referee.events import Reason, Span
+from referee.game.activity import Activity, MeaningKind
+from referee.game.state import Answer, Foul, Round, line
+from referee.game.step import Step
 from referee.rules.rounds import turns
 from referee.rules.rounds.following import retold
-from referee.rules.table.state import Answer, Foul, Round, line
-from referee.rules.table.step import Step
-from referee.rules.weighing.activity import Activity, MeaningKind
-from referee.rules.weighing.evidence import certain
 
 
 def rule_again(
@@ -38,7 +38,7 @@ def rule_again(
         foul = _foul(activity, answer, player) if open_to_ruling else None
         if card and not foul and _still_holds(card, answer, round_.answers):
             foul = replace(card, player=player, holder=None, ended=None)
-        round_.answers.append(replace(answer, player=player, doubted=False))
+        round_.answers.append(replace(answer, player=player))
         round_.direction *= -1 if activity.reverses(answer.text) else 1
         player = table.after(player, round_.direction)
         if foul:
@@ -64,7 +64,7 @@ def missed_answer(step: Step, player: str, text: str) -> Answer:
 
 
 def _foul(activity: Activity, answer: Answer, player: str) -> Foul | None:
-    meaning = certain(activity, answer.text).meanings[0][0]
+    meaning = meaning_of(activity, answer.text)
     if meaning.kind is not MeaningKind.FOUL:
         return None
     why, earlier = meaning.why or line("rejected", answer=answer.text), meaning.earlier
@@ -75,13 +75,13 @@ def _foul(activity: Activity, answer: Answer, player: str) -> Foul | None:
 def _still_holds(card: Foul, answer: Answer, earlier: list[Answer]) -> bool:
     """A repeat was ruled on two hearings compared, which the words alone may not show again."""
     same = (card.span, card.heard) == (answer.span, answer.text) and card.reason is Reason.REPEAT
-    return same and any(one.span == card.earlier and one.looks for one in earlier)
+    return same and any(one.span == card.earlier and one.span.seconds for one in earlier)
 
 
 def _mend_log(step: Step, round_: Round) -> None:
     players = {answer.number: answer.player for answer in round_.answers}
     for entry in round_.log:
-        entry.ruled = True
+        entry.ruled = entry.asked = True
         if players.get(entry.number) != entry.player:
             entry.player = players.get(entry.number)
             step.out.append(retold(entry, "The table's correction shows"))

@@ -1,39 +1,37 @@
 """Whose turn it is in a spoken round, and its clock."""
 
-from referee.events import Reason, Span
-from referee.rules.rounds import whistle
-from referee.rules.table.state import Answer, Clock, Foul, Round, line
-from referee.rules.table.step import Step
-from referee.rules.weighing.activity import Activity, MeaningKind
-from referee.rules.weighing.evidence import certain
+from referee.decide.candidates import meaning_of
+from referee.game.activity import Activity, MeaningKind
+from referee.game.state import Answer, Clock, Round
+from referee.game.step import Step
+from referee.rules.rounds import rulings
 
 # In seconds, set by judgement.
 WARNING_S = 5.0  # before the clock runs out, or a third of a shorter one
 LEAST_WARNING_S = 2.0  # any less is only a distraction
-TOLD_S = 5.0  # more, for a player who may not have known that it was their turn
 ABANDONED_S = 30.0  # with no answer after a called penalty, the table took the round to be over
 
 
 def give_turn(step: Step, activity: Activity, player: str, start: float) -> None:
-    """The table knows whose turn it is, or is about to be told, so the other accounts go."""
+    """The table knows whose turn it is, or is about to be told, so the other hypotheses go."""
     round_ = activity.round
     round_.player = step.table.or_next(player, round_.direction)
-    round_.accounts, round_.shaky, round_.suspicion = [], 0.0, None
+    round_.hypotheses, round_.waits_until = [], None
     round_.settled = round_.utterances
     start_turn(step, activity, start)
 
 
 def start_turn(step: Step, activity: Activity, start: float) -> None:
     round_ = activity.round
-    round_.unexplained, round_.objections, round_.on_break = False, 0.0, False
-    round_.partial_answer, round_.lone_name, round_.hint_at = None, "", None
+    round_.deaf = round_.arguing = round_.on_break = False
+    round_.lone_name, round_.hint_at = "", None
     seconds = 0 if activity.awaits_topic else activity.seconds
     round_.clock = step.table.clock_for(round_.player, seconds, start)
 
 
 def open_with(step: Step, activity: Activity, text: str) -> None:
     """The first answer came in the same breath as the card."""
-    round_, meaning = activity.round, certain(activity, text).meanings[0][0]
+    round_, meaning = activity.round, meaning_of(activity, text)
     player = round_.player
     if meaning.kind is MeaningKind.LEGAL:
         round_.answers = [Answer(player, meaning.text, step.instant, {meaning.text: 1.0})]
@@ -51,17 +49,20 @@ def take_a_break(step: Step, round_: Round) -> None:
 
 def hold_for_argument(round_: Round, at: float) -> None:
     """Each word of it winds the clock up again."""
+    round_.arguing = True
     if clock := round_.clock:
         clock.deadline, clock.warned = max(clock.deadline, at + clock.limit), False
 
 
 def run_clock(step: Step, activity: Activity) -> None:
     round_, now, since = activity.round, step.table.now, activity.round.called_at
-    whistle.tick(step, round_)
-    if round_.suspicion:
-        if now <= round_.suspicion.until:
-            return
-        whistle.settle(step, activity, in_silence=True)
+    if round_.quiet_at is not None and now > round_.quiet_at:
+        round_.quiet_at = None
+        rulings.after_silence(step, activity)
+    elif round_.waits_until is not None and now > round_.waits_until:
+        rulings.decide(step, activity, may_wait=False)
+    if round_.waits_until is not None or step.table.round is not round_ or step.table.frozen:
+        return
     if since is not None and (round_.clock or any(a.span.end > since for a in round_.answers)):
         round_.called_at = since = None
     if since is not None and now - since > ABANDONED_S:
@@ -76,13 +77,8 @@ def run_clock(step: Step, activity: Activity) -> None:
         _warn(step, round_, round_.clock)
     if not round_.clock or now <= round_.clock.deadline + step.grace_s:
         return
-    span = Span(round_.clock.deadline, round_.clock.deadline)
-    reason = Reason.NOT_FULL_NAME if round_.lone_name else Reason.TIMEOUT
-    why = line(reason, answer=round_.lone_name)
-    foul = Foul(round_.player, reason, why, span, round_.lone_name, ends_round=True)
-    round_.clock = None  # asked once, the table is not nagged again
-    in_play = not (round_.unexplained or round_.arguing)  # an objection may have meant a break
-    step.charge(foul, sure=in_play and round_.sure >= whistle.CLOCK_BLAME)
+    deadline, round_.clock = round_.clock.deadline, None  # asked once, the table is not nagged
+    rulings.time_out(step, activity, deadline)
 
 
 def _warn(step: Step, round_: Round, clock: Clock) -> None:
@@ -90,8 +86,7 @@ def _warn(step: Step, round_: Round, clock: Clock) -> None:
     if step.table.now <= clock.deadline - left:
         return
     clock.warned = True
-    if round_.sure < whistle.CLOCK_BLAME:
-        clock.deadline += TOLD_S
+    if round_.sure < rulings.NAMED:
         step.say("unsure_turn", player=round_.player)
     elif left >= LEAST_WARNING_S:
         step.say("time_warning", player=round_.player, seconds=round(left))

@@ -1,7 +1,7 @@
 """The passing of time, and clocks that stand still."""
 
 from referee.events import Hold
-from referee.rules.table.state import Table
+from referee.game.state import Table
 
 FRESH_CLOCK_S = 2.0  # a clock this young starts again when the referee has finished speaking
 
@@ -26,8 +26,5 @@ def hold(table: Table, held: Hold) -> None:
         fresh = held.span.start - (clock.deadline - clock.limit) < FRESH_CLOCK_S
         clock.deadline = max(clock.deadline + length, (held.span.end + clock.limit) * fresh)
     if held.deaf:  # anything may have been said meanwhile
-        for master in table.masters.values():
-            master.sure, master.maybe_at = False, held.span.end
-        if table.round:
-            table.round.unexplained = True
-            table.round.shaky = float(bool(table.round.answers))
+        for holder in filter(None, (table.round, *table.masters.values())):
+            holder.deaf = True

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from statistics import median
 
-from referee.rules.table.step import Step
+from referee.game.step import Step
 
 TOO_LOUD_DB = 13.0  # speech this little above the room cannot be judged fairly; from party rounds
 LOUDNESS_KEPT = 7  # utterances

@@ -1,7 +1,7 @@
 """What cards and commands may do: speak, rule, ask the table, and penalise."""
 
 from referee.events import Command, Output, Ruling, Span, Verdict
-from referee.rules.table.state import AwaitedReply, Doubt, DoubtKind, Foul, Table, line
+from referee.game.state import AwaitedReply, Doubt, DoubtKind, Foul, Table, line
 from referee.terms import Verb
 
 # How long the table has to settle each kind of doubt, in seconds. Set by judgement.
@@ -82,7 +82,7 @@ class Step:
         table = self.table
         foul.holder = foul.player
         if table.penalties and (earlier := table.penalties[-1].ended):
-            earlier.accounts = []  # they are large, and every step of undo holds a copy
+            earlier.hypotheses = []  # they are large, and every step of undo holds a copy
         table.penalties.append(foul)
         self.out.append(Ruling(foul.player, Verdict.PENALTY, foul.reason, foul.heard, foul.span))
         self.say("penalty", player=foul.player, why=foul.why)
@@ -96,7 +96,6 @@ class Step:
         table, ended = self.table, self.table.round
         if ended is None:
             return
-        ended.clock = ended.partial_answer = ended.hint_at = ended.called_at = None
-        ended.suspicion = None
+        ended.clock = ended.hint_at = ended.called_at = ended.waits_until = ended.quiet_at = None
         table.round, table.last_round = None, ended
         self.move_on()

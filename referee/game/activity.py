@@ -1,7 +1,9 @@
 """What the referee needs to know about a spoken activity."""
 
+import dataclasses
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Self
@@ -9,9 +11,11 @@ from typing import Self
 from msgspec.structs import replace
 
 from referee.events import Hint, Line, Reason
-from referee.rules.table.state import Answer, Options, Round, line
+from referee.game.state import Answer, Options, Round, line
 from referee.words import stating, talk
 from referee.words.finding import Fit
+from referee.words.frequency import zipf
+from referee.words.line_model import Act
 
 NAMING = re.compile(
     r"^(?:(?:the |my )?(?:category|topic|word) is|(?:words? that )?rhymes? with|rhyming with|name"
@@ -20,27 +24,37 @@ NAMING = re.compile(
 AFTER_CARD = re.compile(r"^(?:with|of|on|for|and|about) ")
 
 
+Features = Mapping[str, float]  # `decide/weights.toml` has a weight for each name
+EVERYDAY_ZIPF = 4.5  # a word's rarity is counted from here
+LEAST_SHARE = 0.003  # an earlier answer may always have been something that nobody guessed
+
+
 class MeaningKind(Enum):
-    TALK = auto()  # or noise: no turn
     PARTIAL = auto()  # the start of an answer
     LEGAL = auto()
     ARGUABLE = auto()  # for the table to decide
     FOUL = auto()
-    UNCLEAR = auto()  # a turn, but nothing that was guessed
 
 
 @dataclass(frozen=True)
 class Meaning:
-    """What a text would mean, had it been said. `traits` say how likely that is beforehand."""
+    """What a text would be as a turn. Its features say how likely such a turn is."""
 
     text: str
     kind: MeaningKind
-    traits: dict[str, float] = field(default_factory=dict)
+    features: Features = field(default_factory=dict)  # with "listed", if a list vouches for it
     reason: Reason | None = None
     why: Line | None = None
     earlier: Answer | None = None  # the answer that makes it a foul
-    sure: float = 1.0  # that the earlier answer was as it was heard; else this one is legal
-    skips: int = 0  # turns that it shows to have been missed, or imagined if negative
+    skips: int = 0  # turns that it shows to have gone unheard
+    made_out: bool = True  # else the text is only a stand-in
+
+    def with_text(self, text: str) -> "Meaning":
+        return dataclasses.replace(self, text=text)
+
+
+def log_share(chance: float) -> float:
+    return math.log(min(chance + LEAST_SHARE, 1.0))
 
 
 class Activity:
@@ -51,9 +65,8 @@ class Activity:
     suggestions: tuple[str, ...] = ()  # topics that it rules on well
     slow_to_index = False
     longest_listed = 0  # words, of an answer that is looked for inside a sentence
-    said_in_parts = False  # a pause may fall inside an answer
+    act = Act.CATEGORIES  # the line model's game whose turns are worded most like its own
     cumulative = False  # each answer holds the last, so the next turn tells what this one was
-    answers_differ = True  # in sound, so that two alike are one answer said twice
     usual_foul = Reason.REPEAT  # the foul that a challenge most likely means
 
     def __init__(self, round_: Round, options: Options) -> None:
@@ -78,19 +91,19 @@ class Activity:
 
     @property
     def examples(self) -> Sequence[str]:
-        """Answers that show the first look what to expect. It may also hear them in a cough."""
+        """Answers that show the first pass what to expect. It may also hear them in a cough."""
         return ()
 
     @property
     def hint(self) -> Hint:
-        """For the first look."""
+        """For the first pass."""
         if self.awaits_topic:
             return Hint(choosing=self.chooses)
         return replace(self.plain_hint, examples=tuple(self.examples))
 
     @property
     def plain_hint(self) -> Hint:
-        """For a second look, on which a penalty may rest, and so with no answer suggested."""
+        """For a second pass, on which a penalty may rest, and so with no answer suggested."""
         return Hint(topic=self.round.topic)
 
     @property
@@ -102,21 +115,32 @@ class Activity:
         """The part of an utterance that is the answer."""
         return talk.answer_in(text)
 
-    def read(self, text: str, typed: bool) -> Meaning:
+    def meanings(self, text: str, typed: bool) -> list[Meaning]:
+        """Each thing that it may be as a turn, leaving repeats aside."""
         raise NotImplementedError
 
-    @property
-    def answers_are(self) -> str:
-        """For `words.roles`: "members", "words", "names", "tellings", or "open" with no list."""
-        return "open"
+    def group(self, meaning: Meaning) -> str:
+        """The meanings of a group are put alike, so they share the weights of their phrasing."""
+        if meaning.reason in (Reason.REPEAT, Reason.GAVE_UP):
+            return "giving_up" if meaning.reason is Reason.GAVE_UP else "repeat"
+        if meaning.kind in (MeaningKind.FOUL, MeaningKind.PARTIAL):
+            name = "misfit" if meaning.kind is MeaningKind.FOUL else "begun"
+        else:
+            name = "listed" if "listed" in meaning.features else "unlisted"
+        return f"story_{name}" if self.cumulative else f"{name}_answer"
+
+    def rarity(self, name: str, text: str) -> dict[str, float]:
+        """Recognisers favour common words, and so do players, each to their own degree."""
+        rarity = EVERYDAY_ZIPF - zipf(text)
+        return {f"{name}.rare": max(rarity, 0), f"{name}.common": max(-rarity, 0)}
+
+    def stand_in(self, heard: str) -> str:
+        """For an answer that was not made out."""
+        return heard
 
     def is_listed(self, text: str) -> bool:
         """Whether a list vouches for just these words. It is asked of every run of words."""
         return False
-
-    def marks(self, listed: str) -> set[str]:
-        """What else `words.roles` should know of a listed answer."""
-        return set()
 
     def rivals(self, heard: Sequence[str]) -> list[str]:
         """Legal answers that sound like what was heard."""
@@ -124,10 +148,6 @@ class Activity:
 
     def repeats(self, earlier: str, new: str) -> Fit:
         return Fit.NO
-
-    def keeps_step(self, answer: str) -> bool:
-        """False if the answer itself suggests that a turn was missed or imagined."""
-        return True
 
     def reverses(self, answer: str) -> bool:
         return False
@@ -173,7 +193,3 @@ class Activity:
 
     def opening_line(self) -> Line:
         return line("topic_begins", topic=self.round.topic, player=self.round.player)
-
-
-def remark(text: str) -> Meaning:
-    return Meaning(text, MeaningKind.TALK, {"remark" if " " in text else "short_remark": 1})

@@ -11,13 +11,12 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from referee.events import Command, Heard, Line, Look, Reason, Remember, Span
+from referee.events import Command, Heard, Line, Reason, Remember, Span, Verdict
 from referee.terms import DECK, CardKey, Verb
 
 OUT_AT = 7  # Penalty cards
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 12
 MOOSE_RULES_IN_PLAY = 2
-ARGUING = 0.3  # objections. Set low: a clock that waits wrongs nobody
 FIRST_NAMES = "first names"
 LONGEST_NAME = 40  # characters
 
@@ -61,10 +60,11 @@ class Answer(Struct):
     text: str
     span: Span
     chances: dict[str, float]
-    looks: tuple[Look, ...] = ()  # none if it was typed
-    doubted: bool = False
     number: int = 0  # of its utterance in the round
-    legal: bool = True
+    verdict: Verdict = Verdict.OK  # a doubt, if it is arguable or was not made out
+    reason: Reason | None = None
+    why: Line | None = None
+    earlier: Span | None = None  # the answer that it clashes with
 
 
 class Utterance(Struct):
@@ -76,17 +76,18 @@ class Utterance(Struct):
     player: str | None  # whose turn it was taken for
     bare: bool = True  # it was that answer and no more
     number: int = 0
-    ruled: bool = False  # or never to be ticked
+    ruled: bool = False
+    asked: bool = False  # about, which the referee does only once
 
 
-class Account(Struct):
+class Hypothesis(Struct):
     """One way in which the round may have gone."""
 
     chance: float
     answers: list[Answer]
     player: str  # whose turn it is
     direction: int
-    voices_tell: float  # the chance that the voices at this table tell its players apart
+    begun: Answer | None = None  # awaiting its end
 
 
 class Round(Struct):
@@ -99,9 +100,7 @@ class Round(Struct):
     direction: int = 1
     answers: list[Answer] = []
     clock: Clock | None = None
-    shaky: float = 0.0  # the chance that it is another player's turn
-    unexplained: bool = False  # something in this turn may have been the answer
-    partial_answer: Heard | None = field(default=None, name="fragment")  # awaiting its end
+    deaf: bool = field(default=False, name="unexplained")  # speech in this turn may have been lost
     lone_name: str = field(default="", name="hint")  # given where two are needed
     hint_at: float | None = None  # when to say so
     wins: list[str] = []  # Rock Paper Scissors
@@ -111,18 +110,23 @@ class Round(Struct):
     utterances: int = 0
     settled: int = 0  # so many of them are no longer in question
     log: list[Utterance] = []  # the latest
-    accounts: list[Account] = []  # likeliest first; none while the fields above are certain
-    suspicion: "Suspicion | None" = None
-    objections: float = 0.0  # the chances that the lines of this turn were one, added up
+    hypotheses: list[Hypothesis] = []  # likeliest first; none while the fields above are certain
+    waits_until: float | None = None  # a ruling is pending on what the table does next
+    quiet_at: float | None = None  # if nobody has spoken by then, that is evidence too
+    arguing: bool = False
     on_break: bool = False
 
     @property
-    def arguing(self) -> bool:
-        return self.objections > ARGUING
-
-    @property
     def sure(self) -> float:
-        return 1 - self.shaky
+        """The chance that it is `player`'s turn."""
+        return 1 - sum(one.chance for one in self.hypotheses if one.player != self.player)
+
+
+class Cue(Struct):
+    """A hypothesis about an echo: that it is owed for this speech, or that none is."""
+
+    chance: float
+    span: Span | None
 
 
 class Master(Struct):
@@ -131,8 +135,9 @@ class Master(Struct):
     partner: str | None = None  # the echo or the mimic
     clock: Clock | None = None
     cue: Span | None = None  # the speech that started the clock
-    sure: bool = True  # that the clock was rightly started, and nothing since has met it
-    maybe_at: float | None = None  # when the word may have been said unnoticed
+    cues: list[Cue] = []  # likeliest first; none while the clock is certain
+    deaf: bool = False  # speech may have been lost since the last cue
+    lapsed: float | None = None  # when the last clock ran out
 
 
 class MooseRule(Struct):
@@ -156,15 +161,7 @@ class Foul(Struct):
     ended: Round | None = None
     discarded: Master | None = None
     suspect: str | None = None  # the likeliest player, where the table is asked who it was
-
-
-class Suspicion(Struct):
-    """A foul if it was a turn at all. The whistle waits for what the table does next."""
-
-    foul: Foul
-    number: int  # of its utterance
-    until: float
-    turn: float = 1.0  # the chance that it was one, before the table reacted
+    overheard: bool = False  # the table gave the card, without a word to the referee
 
 
 class DoubtKind(StrEnum):
@@ -193,6 +190,42 @@ class AwaitedReply(Struct):
     words: str  # that the reply completes
     until: float
     offered: Command | None = None  # or the whole command, which a yes confirms
+
+
+class Call(Struct):
+    """The table may have given a card, and has until then to say more."""
+
+    player: str
+    chance: float
+    anybody: float  # the chance that somebody was given one
+    span: Span
+    until: float
+
+
+class Night(Struct):
+    """What the referee has gathered from the talk since the last draw."""
+
+    drawn: int = 0  # the number of that draw
+    start: float = 0.0
+    drawers: dict[str, float] = {}  # the chance that each player drew
+    card_chance: float = 1.0
+    missed: float = 0.0  # the chance that a draw has gone unnoticed since
+    perhaps: float = 0.0  # or that the last few lines told of one, which the next may yet show
+    penalties: int = 0  # that were held before it
+    replaced: Master | None = None  # by it
+    lines: int = 0
+    spoke_at: float = 0.0  # when the last of them ended
+    evidence: dict[str, dict[str, float]] = {}  # against each player
+    told: dict[str, float] = {}  # that each player is next
+    titled: dict[str, float] = {}  # that each card was named
+    announced: float = 0.0  # that the last line told somebody to go
+    call: Call | None = None
+    asked: list[str] = []  # about a call on them, which is done only once
+
+    @property
+    def sure(self) -> float:
+        """Of the drawer, from whom unknown voices are counted."""
+        return max(self.drawers.values(), default=1.0)
 
 
 class Table(Struct):
@@ -227,6 +260,7 @@ class Table(Struct):
     suspended: Round | None = None  # for a roll call
     story: str = ""  # the last one finished
     taught: list[Remember] = []  # by the table in this game, so that an undo can unlearn it
+    night: Night = field(default_factory=Night)
 
     @classmethod
     def set_for(cls, options: Options) -> "Table":
@@ -285,6 +319,16 @@ class Table(Struct):
         return self.or_next(self.drawer if self.drawn else self.seats[0].name)
 
     @property
+    def night_now(self) -> Night:
+        """A correction or an undo is the table's word on the card and its drawer."""
+        night, drawers = self.night, self.night.drawers
+        in_step = not drawers or drawers.get(self.drew_last or "") == night.sure
+        if night.drawn == self.drawn and in_step and {*drawers} <= {*self.names}:
+            return night
+        certain = {self.drew_last: 1.0} if self.drew_last in self.names and self.drew_last else {}
+        return Night(self.drawn, self.now, certain, penalties=len(self.penalties))
+
+    @property
     def finished(self) -> bool:
         """Whether the game, or the one activity that was asked for, is over."""
         game = self.options.game
@@ -320,6 +364,15 @@ class Table(Struct):
             names[(index + step * direction) % len(names)] for step in range(1, len(names) + 1)
         )
         return next((other for other in around if other in present), name)
+
+    def seats_from(self, one: str, other: str) -> int:
+        """Clockwise, among those present."""
+        present = self.present
+        return present.index(self.or_next(other)) - present.index(self.or_next(one))
+
+    def moved(self, name: str, seats: int) -> str:
+        present = self.present
+        return present[(present.index(self.or_next(name)) + seats) % len(present)]
 
     def seat_before(self, name: str) -> str:
         """Whether or not its player is present."""

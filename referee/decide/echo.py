@@ -1,0 +1,107 @@
+"""Whether an echo is owed. Without known voices, the word's first saying is the master's.
+
+One missed word would turn those pairs around, so each utterance may be the cue, the echo, both,
+somebody else's word or other words.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from referee.decide import acoustic
+from referee.decide.features import SUREST_VOICE, under
+from referee.decide.search import Branch, Option
+from referee.events import Heard, Pass, Span
+from referee.game.state import Cue, Master, Table
+from referee.words.spotting import times_sounded
+
+SECONDS = 3.0  # the rulebook's
+
+
+class Role(Enum):
+    OTHER_WORDS = auto()
+    CUE = auto()
+    ECHO = auto()
+    STRAY = auto()  # the word, with no effect
+
+
+def cues(master: Master) -> list[Cue]:
+    return master.cues or [Cue(1.0, master.cue if master.clock else None)]
+
+
+def options(table: Table, master: Master, heard: Heard, second: Pass | None) -> list[Option[Role]]:
+    passes = [one for one in (heard.first, second) if one and one.guesses]
+    times = acoustic.average(passes, lambda text: times_sounded(master.word, text))
+    word = {} if heard.typed else acoustic.of_word_inside(master.word, passes)
+    word = under("word", {**word, **acoustic.of_speech(heard, passes), "spotted": min(times, 1)})
+    late = master.lapsed is not None and heard.span.start - master.lapsed < SECONDS
+    scene = {
+        "late": late,
+        "deaf": master.deaf,
+        "company": not heard.speaker and bool(table.voices or table.round),
+    }
+    found = []
+    for place, (_, cue) in enumerate((one.chance, one.span) for one in cues(master)):
+        owed = cue is not None and _is_open(master, cue, heard.span.start)
+        lapsed = {"echo.missed": cue is not None and not owed}
+        if not (heard.typed and times):
+            found.append(Option(place, Role.OTHER_WORDS, (lapsed, {"other_words.owed": owed})))
+        if heard.typed and not times:
+            continue
+        if owed or heard.speaker != master.player or heard.overlapped:
+            stray = under("stray", {**scene, "owed": owed})
+            found.append(Option(place, Role.STRAY, (lapsed, word, stray)))
+        if cue and owed and heard.speaker in (None, master.partner):
+            like = dict(heard.like_earlier).get(cue.start, 0.0)
+            found.append(
+                Option(
+                    place,
+                    Role.ECHO,
+                    (word, under("echo", {"same_voice": math.tanh(like / SUREST_VOICE)})),
+                )
+            )
+        if not owed and not heard.overlapped and heard.speaker in (None, master.player):
+            found.append(Option(place, Role.CUE, (lapsed, word, under("cue", scene))))
+            if times > 1 and not heard.speaker:  # so promptly that both share an utterance
+                found.append(
+                    Option(
+                        place,
+                        Role.ECHO,
+                        (lapsed, word, under("cue_and_echo", {"twice": times - 1})),
+                    )
+                )
+    return found
+
+
+def after(master: Master, heard: Heard, found: Sequence[Branch[Role]]) -> list[Cue]:
+    chances: dict[Span | None, float] = defaultdict(float)
+    for branch in found:
+        chances[cue_after(master, heard, branch.best)] += branch.chance
+    return [Cue(chances[span], span) for span in sorted(chances, key=lambda span: -chances[span])]
+
+
+def cue_after(master: Master, heard: Heard, option: Option[Role]) -> Span | None:
+    cue = cues(master)[option.parent].span
+    if option.outcome is Role.CUE:
+        return heard.span
+    return (
+        cue
+        if cue and option.outcome is not Role.ECHO and _is_open(master, cue, heard.span.start)
+        else None
+    )
+
+
+def silence(master: Master, typed: bool) -> list[Option[bool]]:
+    """The clock has run out. The outcome: whether an echo was owed and not given."""
+    found = []
+    for place, cue in enumerate(cues(master)):
+        found.append(Option(place, cue.span is not None, ({"echo.missed": cue.span is not None},)))
+        if cue.span and (master.deaf or not typed):
+            found.append(Option(place, False, (under("echo.unheard", {"deaf": master.deaf}),)))
+    return found
+
+
+def _is_open(master: Master, cue: Span, now: float) -> bool:
+    """The clock stands still while the referee speaks."""
+    return (cue == master.cue and master.clock is not None) or now - cue.end <= SECONDS

@@ -1,0 +1,128 @@
+"""What the phrasing, the timing, the voice and the table's reaction say of an utterance."""
+
+import math
+from statistics import fmean
+
+from referee.decide.candidates import Candidate
+from referee.events import Heard, Reason, Verdict
+from referee.game.activity import Features
+from referee.game.state import Hypothesis, Round
+from referee.words import talk
+from referee.words.line_model import Act, LineScores
+from referee.words.text import plain
+
+WORD_S = 0.3  # that a typed word would have taken to say
+LATELY = 6  # utterances, by which the table is seen to be terse or chatty
+SUREST_VOICE = 4.0  # log odds; a player who laughs or leans away sounds like anybody
+
+
+def under(name: str, features: Features) -> dict[str, float]:
+    """The same evidence gets a weight of its own for each thing that it may be evidence of."""
+    return {name: 1.0, **{f"{name}.{key}": value for key, value in features.items() if value}}
+
+
+def chatter(round_: Round) -> Features:
+    """Alike for every hypothesis."""
+    lately = round_.log[-LATELY:]
+    remarks = next((n for n, one in enumerate(reversed(lately)) if one.player), len(lately))
+    return {
+        "terse": sum(bool(one.player) and one.bare for one in lately) / (len(lately) + 1),
+        "chatty": sum(not one.player for one in lately) / (len(lately) + 1),
+        "conversation": max(remarks - 1, 0) / LATELY,
+    }
+
+
+def phrasing(candidate: Candidate, round_: Round, heard: Heard) -> Features:
+    words, bare = candidate.line.words, not candidate.beside
+    remarks = " ".join(plain(one.text) for one in round_.log[-2:] if not one.player)
+    features = {
+        "wording": candidate.wording,
+        "wording_against": min(candidate.wording, 0),
+        "run": candidate.run,
+        "sentence": not bare,
+        "words_beside": math.log(1 + candidate.beside),
+        "other_answers": min(candidate.others, 2),
+        "holds_answer": candidate.holds,
+        "pauses": sum(
+            bool(word.pause) for word in words[:-1] if word.text in candidate.answer.split()[:-1]
+        ),
+        "calls": candidate.line.chance(Act.FOUL),
+        "asked": any(word.pause == "?" for word in words),
+        "rising": heard.rising,
+        "remark": bool(candidate.answer) and talk.is_remark(candidate.answer),
+        "names_player": any(word.player for word in words),
+        "mentioned": f" {candidate.answer} " in f" {remarks} {plain(round_.topic)} ",
+    }
+    scene = chatter(round_)
+    features |= {f"bare_{name}": value * bare for name, value in scene.items()}
+    return features | {"bare_wording": candidate.wording * bare * scene["terse"], **scene}
+
+
+def timing(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
+    """A turn takes thought. A quip comes at once, and so does a player's own afterthought."""
+    if not round_.log:
+        return {"first": 1.0}
+    last = round_.log[-1]
+    pause = heard.span.start - last.span.end - heard.typed * WORD_S * len(last.text.split())
+    quick, after = math.exp(-max(pause, 0)), "after_talk"
+    if hypothesis.answers and hypothesis.answers[-1].number == last.number:
+        after = "after_turn"
+    like = dict(heard.like_earlier).get(last.span.start, 0.0)
+    same = math.tanh(like / SUREST_VOICE)
+    return {
+        after: 1.0,
+        f"{after}.quick": quick,
+        f"{after}.at_once": quick**3,
+        f"{after}.same_voice": same * quick,
+        f"{after}.question": "?" in last.text,
+        f"{after}.longer": math.tanh(
+            math.log((heard.span.seconds + 0.1) / (last.span.seconds + 0.1))
+        ),
+    }
+
+
+def voice(hypothesis: Hypothesis, heard: Heard, player: str, players: list[str]) -> Features:
+    """Where every voice has sounded like this one, they say nothing of who spoke."""
+    if heard.speaker or not (like := dict(heard.like_earlier)):
+        return {}
+    odds = {}
+    for one in players:
+        theirs = (answer.span.start for answer in hypothesis.answers if answer.player == one)
+        samples = [like[start] for start in theirs if start in like]
+        samples += [heard.like_players[one]] if one in heard.like_players else []
+        odds[one] = math.tanh(fmean(samples or [0]) / SUREST_VOICE)
+    variety = min(1.0, 2 * fmean(one < 0 for one in like.values()))
+    own, other = odds.pop(player, 0.0), max(odds.values(), default=0.0)
+    return {"voice.own": own * variety, "voice.other": max(other - max(own, 0), 0) * variety}
+
+
+def standing(hypothesis: Hypothesis, round_: Round) -> str:
+    """What the table has to react to: a foul, an answer just given, or nothing."""
+    last = hypothesis.answers[-1] if hypothesis.answers else None
+    if not last or last.number <= round_.settled:
+        return "open"
+    if last.verdict is not Verdict.OK:
+        return "gave_up" if last.reason is Reason.GAVE_UP else "foul"
+    return "answered" if round_.log and last.number == round_.log[-1].number else "open"
+
+
+def reaction(hypothesis: Hypothesis, round_: Round, heard: Heard, line: LineScores) -> Features:
+    """What a remark says of the turns before it."""
+    last, due = hypothesis.answers[-1] if hypothesis.answers else None, hypothesis.player
+    named = {word.player for word in line.words} - {""}
+    features: dict[str, float] = {"names_due": due in named, "noise": not line.words}
+    features["is_next"] = line.chance(Act.NEXT) * bool(named) * (1 if due in named else -1)
+    if last:
+        call, blamed = line.chance(Act.FOUL), last.player in named
+        since = sum(one.number > last.number for one in round_.log)
+        features |= {
+            "since": min(since, LATELY) / LATELY,
+            "call": call,
+            "call_at_once": call * (not since),
+            "argues": line.chance(Act.ARGUE),
+            "quotes": f" {plain(last.text)} " in f" {line.text(0, None)} ",
+            "names_last": blamed,
+            "blames": call * bool(named) * (1 if blamed else -1),
+            "own_remark": heard.speaker == last.player,
+        }
+    return under(standing(hypothesis, round_), features)

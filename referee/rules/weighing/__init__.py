@@ -1,1 +1,0 @@
-"""From a recogniser's guesses to chances. It knows what an activity is, but no card."""

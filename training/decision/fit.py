@@ -1,0 +1,218 @@
+"""Fit every weight of referee/decide/weights.toml together, on whole rounds.
+
+    python -m training.decision.fit [--remarks DINNER.txt] [--passes 2]
+
+After each utterance, the true course of the round so far is made as likely as it can be. The beam
+depends on the weights, so the rounds are followed again after each fit.
+"""
+
+import argparse
+import os
+import random
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from multiprocessing import Pool
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import scipy.optimize
+import scipy.sparse
+
+from referee.decide import search
+from training import corpus
+from training.corpus import Night
+from training.decision import lattice, nights, played, scripts, typed
+from training.decision.played import Played
+
+WEIGHTS = Path(search.__file__).with_name("weights.toml")
+# How firmly each table's weights are drawn to nothing. The others only correct the first.
+FIRMNESS = {"all": 0.6, "spoken": 2.0, "known": 3.0}
+OF_NIGHTS = ("draw", "revise", "call", "give", "pardon")  # how their features' names begin
+# These features are log chances already, so their weights are drawn to 1.
+LOG_CHANCES = (".share", ".prior", "answer.wording", "answer.run", "draw.wording", "draw.card")
+HEADING = """# Log odds for each feature, fitted by training/decision/fit.py. Do not edit them.
+# The weights of [spoken] and [known] are added for speech, and where the speaker is known.
+"""
+Tables = dict[str, dict[str, float]]
+Array = Any
+
+
+class Problem:
+    """Every option of every step, in arrays. Each is a row; a hypothesis is a node."""
+
+    def __init__(self) -> None:
+        self.columns: dict[tuple[str, str], int] = {}
+        self.pieces: dict[str, list[Array]] = defaultdict(list)
+        self.counts = {"part": 0, "step": 0, "node": 1}  # node 0 is where every round starts
+
+    def add(self, steps: list[lattice.Step]) -> None:
+        beam, counts, found = [0], self.counts, defaultdict(list)
+        for depth, step in enumerate(steps):
+            parts: dict[int, int] = {}
+            for option, true, child in zip(step.options, step.true, step.children, strict=True):
+                for part in option.features:
+                    if id(part) not in parts:
+                        parts[id(part)] = self._part(part, step.settings, found)
+                used = [parts[id(part)] for part in option.features]
+                found["parts"].append(used + [-1] * (6 - len(used)))
+                node = counts["node"] + child if child >= 0 and not step.aside else -1
+                found["rows"].append(
+                    (depth * (beam != [0]), counts["step"], beam[option.parent], node, true)
+                )
+            counts["step"] += 1
+            if not step.aside:
+                beam = [counts["node"] + place for place in range(max(step.children) + 1)]
+                counts["node"] += len(beam)
+        for name, values in found.items():
+            self.pieces[name].append(np.array(values, np.float32 if name == "values" else np.int32))
+
+    def _part(
+        self, features: Mapping[str, float], settings: tuple[str, ...], found: dict[str, list[Any]]
+    ) -> int:
+        place, self.counts["part"] = self.counts["part"], self.counts["part"] + 1
+        for name, value in features.items():
+            for setting in settings if value else ():
+                found["places"].append(
+                    (place, self.columns.setdefault((setting, name), len(self.columns)))
+                )
+                found["values"].append(value)
+        return place
+
+    def prepare(self, columns: dict[tuple[str, str], int]) -> None:
+        pieces = {name: np.concatenate(some) for name, some in self.pieces.items()}
+        self.pieces.clear()
+        moved = np.array([columns[key] for key in self.columns])
+        places = pieces["places"][:, 0], moved[pieces["places"][:, 1]]
+        shape = self.counts["part"] + 1, len(columns)  # the last part is empty
+        self.features = scipy.sparse.csr_array((pieces["values"], places), shape)
+        order = np.argsort(pieces["rows"][:, 0], kind="stable")
+        rows, parts = pieces["rows"][order], pieces["parts"][order]
+        used = np.nonzero(parts >= 0)
+        self.parts = scipy.sparse.csr_array(
+            (np.ones(len(used[0]), np.float32), (used[0], parts[used])), (len(rows), shape[0])
+        )
+        self.layers = {
+            true: [
+                (places, *rows[places, 1:4].T.astype(np.intp))
+                for depth in range(rows[:, 0].max() + 1)
+                if len(places := np.flatnonzero((rows[:, 0] == depth) & (rows[:, 4] >= true)))
+            ]
+            for true in (False, True)
+        }
+
+    def loss(self, weights: Array) -> tuple[float, Array]:
+        scores = self.parts @ (self.features @ weights)
+        (every, of_every), (true, of_true) = (self._total(scores, true) for true in (False, True))
+        return every - true, self.features.T @ (self.parts.T @ (of_every - of_true))
+
+    def _total(self, scores: Array, true: bool) -> tuple[float, Array]:
+        """The log odds of all paths or of the true ones, over all steps; and their gradient."""
+        nodes, total, shares = np.zeros(self.counts["node"] + 1), 0.0, []
+        for places, steps, parents, children in self.layers[true]:
+            paths = nodes[parents] + scores[places]
+            starts = np.flatnonzero(np.diff(steps, prepend=-1))
+            sizes = np.diff(starts, append=len(steps))
+            top = np.repeat(np.maximum.reduceat(paths, starts), sizes)
+            odds = np.exp(np.maximum(paths - top, -300))
+            sums = np.add.reduceat(odds, starts)
+            total += (np.log(sums) + top[starts]).sum()
+            of_child = np.bincount(children + 1, odds)[children + 1]
+            nodes[children] = np.log(of_child) + top
+            shares.append((odds / np.repeat(sums, sizes), odds / of_child * (children >= 0)))
+        gradient, of_nodes = np.zeros(len(scores)), np.zeros(len(nodes))
+        for (places, _, parents, children), (in_step, in_child) in zip(
+            self.layers[true][::-1], shares[::-1], strict=True
+        ):
+            gradient[places] = in_step + of_nodes[children] * in_child
+            of_nodes += np.bincount(parents, gradient[places], len(nodes))
+        return total, gradient
+
+
+def build(some: Iterable[Played | tuple[Night, bool]]) -> Problem:
+    """With the weights as they were last written."""
+    search.weights.cache_clear()
+    problem, rng = Problem(), random.Random(0)
+    for one in some:
+        problem.add(
+            lattice.follow(one, rng) if isinstance(one, Played) else [*nights.follow(*one, rng)]
+        )
+    return problem
+
+
+def fitted(tables: Tables, problems: list[Problem], iterations: int, only: str | None) -> Tables:
+    keys = sorted({key for problem in problems for key in problem.columns})
+    for problem in problems:
+        problem.prepare({key: place for place, key in enumerate(keys)})
+    firmness = np.array([FIRMNESS[setting] for setting, _ in keys])
+    firmness[[name.endswith(".prior") for _, name in keys]] = 1e5  # it is carried from line to line
+    centre = np.array([kind == "all" and name.endswith(LOG_CHANCES) for kind, name in keys])
+    # Common features are taken in smaller steps, or the search would crawl.
+    scale = (firmness + sum((one.features**2).sum(axis=0) for one in problems) / 100) ** -0.5
+
+    def objective(scaled: Array) -> tuple[float, Array]:
+        weights = scaled * scale
+        losses, gradients = zip(*(problem.loss(weights) for problem in problems), strict=True)
+        pull = firmness * (weights - centre)
+        return sum(losses) + pull @ (weights - centre) / 2, (sum(gradients) + pull) * scale
+
+    start = np.array([tables[setting].get(name, 0.0) for setting, name in keys]) / scale
+    options = {"maxiter": iterations, "maxcor": 40}
+    result = scipy.optimize.minimize(objective, start, jac=True, method="L-BFGS-B", options=options)
+    steps = sum(problem.counts["step"] for problem in problems)
+    before, after = objective(start)[0] / steps, result.fun / steps
+    print(f"{len(keys)} weights, {steps} steps: loss {before:.4f} to {after:.4f}", flush=True)
+
+    def stays(name: str) -> bool:
+        return only is not None and name.startswith(OF_NIGHTS) != (only == "nights")
+
+    found = {kind: {k: w for k, w in tables[kind].items() if stays(k)} for kind in FIRMNESS}
+    for (setting, name), weight in zip(keys, result.x * scale, strict=True):
+        found[setting] |= {name: round(float(weight), 2)} if round(weight, 2) else {}
+    return found
+
+
+def write(tables: Tables) -> None:
+    rows = (
+        [f"\n[{name}]", *(f'"{k}" = {w}' for k, w in sorted(table.items()))]
+        for name, table in tables.items()
+    )
+    WEIGHTS.write_text(HEADING + "\n".join(row for some in rows for row in some) + "\n", "utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--remarks", type=Path, help="real talk, one remark a line; else written")
+    parser.add_argument("--terse", type=int, default=1300, help="typed rounds of bare answers")
+    parser.add_argument("--passes", type=int, default=2)
+    parser.add_argument("--iterations", type=int, default=200)
+    parser.add_argument("--every", type=int, default=1, help="take one round in so many")
+    parser.add_argument("--only", choices=("rounds", "nights"))
+    parser.add_argument("--cores", type=int, default=os.cpu_count())
+    args = parser.parse_args()
+    remarks = [line.text for one in scripts.written() for line in one.lines if not line.is_turn]
+    if args.remarks:
+        remarks = args.remarks.read_text("utf-8").splitlines()[corpus.FIT_REMARKS]
+    rounds: list[Any] = []
+    if args.only != "nights":
+        rounds += typed.rounds(nights.spoken_rounds(), remarks, args.terse)
+        rounds += [
+            one for path in sorted(scripts.DATA.glob("*.json.gz")) for one in played.load(path)
+        ]
+    if args.only != "rounds":
+        rounds += nights.written(remarks)
+    rounds, tables = rounds[:: args.every], tomllib.loads(WEIGHTS.read_text("utf-8"))
+    # The forms of a round stay together, so that its lines are read once.
+    shares = [
+        [one for n, one in enumerate(rounds) if n // 6 % args.cores == core]
+        for core in range(args.cores)
+    ]
+    with Pool(args.cores) as pool:
+        for _ in range(args.passes):
+            tables = fitted(tables, pool.map(build, shares), args.iterations, args.only)
+            write(tables)
+
+
+if __name__ == "__main__":
+    main()
