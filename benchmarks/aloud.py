@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scoring import Truth
 
 from referee.audio import RATE
+from training.decision.played import Played
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "live"))
 from virtual_room import Room, wait_for
@@ -39,26 +39,25 @@ def playing(room: Any, *arguments: str) -> Iterator[tuple[Any, float, float]]:
         process.wait()
 
 
-def time_round(room: Any, path: Path, truth: Truth, figures: dict[str, list[float]]) -> None:
-    arguments = ["--game", truth["game"], "--players", ",".join(truth["players"])]
-    with playing(room, *arguments, "--topic", truth["topic"] or "") as (process, offset, start_s):
+def time_round(room: Any, path: Path, truth: Played, figures: dict[str, list[float]]) -> None:
+    arguments = ["--game", truth.game, "--players", ",".join(truth.players)]
+    with playing(room, *arguments, "--topic", truth.topic or "") as (process, offset, start_s):
         figures["start"].append(start_s)
         player = room.start("paplay", "--latency-msec=30", path)
-        began, turns = time.monotonic(), list(truth["turns"])
-        watchdog = threading.Timer(turns[-1]["end"] + LINGER_S, process.kill)
+        began, turns = time.monotonic(), list(truth.turns)
+        watchdog = threading.Timer(turns[-1].end + LINGER_S, process.kill)
         watchdog.start()
         for event in map(json.loads, process.stdout):
             now = time.monotonic() - began
             if event["type"] != "ruling":
                 continue
             start, end = event["start"] - offset, event["end"] - offset
-            if turn := next(
-                (t for t in turns if t["start"] - 0.3 < end and start < t["end"]), None
-            ):
+            if turn := next((t for t in turns if t.start - 0.3 < end and start < t.end), None):
                 turns.remove(turn)
-                figures[event["verdict"]].append(now - turn["end"])
+                figures[event["verdict"]].append(now - turn.end)
             if event["verdict"] == "penalty":
                 figures["sound"].append(_until_audible(room))
+                break
         watchdog.cancel()
         player.kill()
 
@@ -76,7 +75,7 @@ def processor_seconds(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def measure(rounds: dict[Path, Truth]) -> dict[str, list[float]]:
+def measure(rounds: dict[Path, Played]) -> dict[str, list[float]]:
     figures: dict[str, list[float]] = defaultdict(list)
     with closing(Room()) as room:
         room.start_server()

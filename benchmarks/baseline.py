@@ -3,16 +3,15 @@
 import time
 from pathlib import Path
 
-from scoring import Truth
-
-from referee.events import Heard, Hint, Look, Span, Tick
-from referee.hearing import models
+from referee import models
+from referee.events import Heard, Hint, Pass, Span, Tick
+from referee.game.state import Options, Table
 from referee.hearing.engines.whisper import Tuning, Whisper
 from referee.hearing.recordings import Recording
 from referee.hearing.segmenter import Segmenter
 from referee.judging import Decision
 from referee.play.session import Session
-from referee.rules.table.state import Options, Table
+from training.decision.played import Played
 
 PAUSE_S = 0.25
 
@@ -22,12 +21,12 @@ class Baseline:
 
     def __init__(self) -> None:
         self._whisper = Whisper(
-            models.whisper(models.PUBLISHED_FIRST_LOOK), tuning=Tuning(30, 0, 1, 1)
+            models.whisper(models.PUBLISHED_FIRST_PASS), tuning=Tuning(30, 0, 1, 1)
         )
         self.delays: list[float] = []
 
-    def judge(self, path: Path, truth: Truth) -> list[Decision]:
-        options = Options(game=truth["game"], players=truth["players"], topic=truth["topic"] or "")
+    def judge(self, path: Path, truth: Played) -> list[Decision]:
+        options = Options(game=truth.game, players=truth.players, topic=truth.topic or "")
         session, segmenter = Session(Table.set_for(options), typed=True), Segmenter()
         segmenter.pause_s = PAUSE_S
         recording = Recording(path)
@@ -36,6 +35,6 @@ class Baseline:
             began = time.perf_counter()
             guesses = self._whisper.guess(segment.sound, Hint())
             self.delays.append(PAUSE_S + time.perf_counter() - began)
-            session.send(Heard(Look(Span(segment.start, segment.end), guesses), typed=True))
+            session.send(Heard(Pass(Span(segment.start, segment.end), guesses), typed=True))
         session.send(Tick(recording.seconds))
         return [Decision.of(ruling) for ruling in session.rulings]

@@ -24,13 +24,27 @@ from referee.speaking.voice import TRIMMED
 from referee.words.text import tokens
 
 LINES = (
-    "Penalty, Bob.", "Penalty, Maria.", "Penalty, Kevin.", "Once more, Sarah?",
-    "Was that David?", "Your turn, Lucy.", "Tom already said elephant.", "Carrot is not a fruit.",
-    "Window does not rhyme with table.", "The word drink is banned.", "Peter puts the card back.",
-    "It counts unless you challenge.", "Emma is Question Master.", "Things in a kitchen.",
-    "Who was it?", "The card goes to Oliver.", "Nobody has a Penalty card.", "You left out purple.",
-    "Grace draws first.", "Say that again?",
-)  # fmt: skip
+    "Penalty, Bob.",
+    "Penalty, Maria.",
+    "Penalty, Kevin.",
+    "Once more, Sarah?",
+    "Was that David?",
+    "Your turn, Lucy.",
+    "Tom already said elephant.",
+    "Carrot is not a fruit.",
+    "Window does not rhyme with table.",
+    "The word drink is banned.",
+    "Peter puts the card back.",
+    "It counts unless you challenge.",
+    "Emma is Question Master.",
+    "Things in a kitchen.",
+    "Who was it?",
+    "The card goes to Oliver.",
+    "Nobody has a Penalty card.",
+    "You left out purple.",
+    "Grace draws first.",
+    "Say that again?",
+)
 ROOM_S, NOISE_DB = 0.4, -10.0  # the time for an echo to die away; noise, against the voice
 
 

@@ -7,10 +7,10 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
+from referee.game.state import Options, Round
 from referee.rules.cards.categories import Categories
 from referee.rules.cards.rhyme import RhymeTime
 from referee.rules.listeners.topic import stated_in
-from referee.rules.table.state import Options, Round
 from referee.terms import CardKey
 from referee.words.categories.lookup import find_category
 from referee.words.text import plain
@@ -20,7 +20,7 @@ OPTIONS = Options(players=["Ann", "Bob", "Cleo", "Dev"])
 
 
 def outcome(game: str, said: str, topic: str) -> str:
-    found = stated_in(GAMES[game](Round(CardKey(game), "Ann"), OPTIONS), said, typed=True)
+    found = stated_in(GAMES[game](Round(CardKey(game), "Ann"), OPTIONS), said)
     if topic == "-":
         return "wrong" if found else "right"
     meant = find_category(topic) if game == "categories" else None

@@ -19,11 +19,11 @@ import numpy as np
 import soundfile
 
 from referee.audio import RATE, Samples, level_db
+from referee.game.state import DoubtKind
+from referee.game.step import DOUBT_S
 from referee.hearing.segmenter import Segmenter
 from referee.hearing.speakers.voices import Voices
 from referee.judging import Judge
-from referee.rules.table.state import DoubtKind
-from referee.rules.table.step import DOUBT_S
 
 DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 PLAYERS, STRANGER = ["Ann", "Bob", "Cleo", "Dev"], "stranger"

@@ -13,11 +13,11 @@ from msgspec.structs import replace
 
 from referee.audio import RATE, Block, Samples, level_db
 from referee.events import Command, Event, Heard, Reason, Span, Trace
+from referee.game.state import Foul, Round, Table
 from referee.hearing.recordings import Recording
 from referee.hearing.speakers.voices import Voices
 from referee.play.session import Announcement, Session
 from referee.rules.cards import deck
-from referee.rules.table.state import Foul, Round, Table
 from referee.stored.recorder import Recorder
 from referee.stored.setup import Keyed, Setup
 from referee.terms import Verb

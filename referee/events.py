@@ -35,6 +35,7 @@ class Purpose(StrEnum):
     COMMAND = "command"
     REPLY = "reply"  # to the referee
     ROLL_CALL = "roll_call"
+    DRAW = "draw"
     TOPIC = "topic"
     TURN = "turn"
     PARTIAL = "partial"  # the start of a turn
@@ -43,6 +44,7 @@ class Purpose(StrEnum):
     BANNED_WORD = "banned_word"
     ANSWERED_QUESTION = "answered_question"
     QUESTION = "question"  # the Question Master's
+    VERDICT = "verdict"  # the table's own
     TALK = "talk"
 
 
@@ -62,8 +64,8 @@ class Guess(Struct, frozen=True):
     chance: float
 
 
-class Look(Struct, frozen=True):
-    """One recogniser's guesses at a stretch of sound, best first. None, if it could not look."""
+class Pass(Struct, frozen=True):
+    """One recogniser's guesses at a stretch of sound, best first. None, if it could not listen."""
 
     span: Span
     guesses: tuple[Guess, ...]
@@ -84,15 +86,7 @@ class Hint(Struct, frozen=True, omit_defaults=True):
     listened_for: tuple[str, ...] = ()  # words that must not be dropped, nor suggested
 
 
-class Calibration(Struct, frozen=True):
-    """How far a recogniser's guesses are believed. `weighing.evidence` says how they are used."""
-
-    name: str = ""
-    hearing: dict[str, float] = {}
-    traits: dict[str, float] = {}
-
-
-class SecondLook(Struct, frozen=True):
+class SecondPass(Struct, frozen=True):
     """The rules will not decide until this sound is heard again, with these rivals scored."""
 
     span: Span
@@ -104,7 +98,7 @@ class SecondLook(Struct, frozen=True):
 
 
 class Heard(Struct, frozen=True, tag="heard"):
-    look: Look
+    first: Pass = field(name="look")
     speaker: str | None = None  # only when the voice is known for sure
     typed: bool = False  # the words and their times are certain
     overlapped: bool = False  # spoken over the referee's own voice
@@ -119,20 +113,20 @@ class Heard(Struct, frozen=True, tag="heard"):
     one_voice: float | None = None  # the same odds between its own halves, if it is a few words
     rising: float = 0.0  # the chance that its pitch ends as a question's does
     voice_s: float | None = None  # how much of it a voice can be learnt from, if that is known
-    requests: tuple[SecondLook, ...] = ()
-    second_looks: tuple[Look, ...] = ()  # one for each request
+    requests: tuple[SecondPass, ...] = ()
+    second_passes: tuple[Pass, ...] = field(default=(), name="second_looks")  # one for each request
 
-    def with_look(self, request: SecondLook, look: Look) -> "Heard":
-        requests, looks = (*self.requests, request), (*self.second_looks, look)
-        return replace(self, requests=requests, second_looks=looks)
+    def with_pass(self, request: SecondPass, again: Pass) -> "Heard":
+        requests, passes = (*self.requests, request), (*self.second_passes, again)
+        return replace(self, requests=requests, second_passes=passes)
 
     @property
     def span(self) -> Span:
-        return self.look.span
+        return self.first.span
 
     @property
     def text(self) -> str:
-        return self.look.guesses[0].text if self.look.guesses else ""
+        return self.first.guesses[0].text if self.first.guesses else ""
 
 
 class Command(Struct, frozen=True, tag="command"):
@@ -144,6 +138,7 @@ class Command(Struct, frozen=True, tag="command"):
     card: CardKey = CardKey.NONE
     other: str | None = None  # a second player
     at: float | None = None  # the start of the utterance that it corrects, if not the latest
+    answer: str = ""  # the drawer's own, in the same breath as the topic
 
 
 class Tick(Struct, frozen=True, tag="tick"):
@@ -180,6 +175,14 @@ class Line(Struct, frozen=True):
 
     key: str
     facts: dict[str, str] = {}
+
+
+class Drawn(Struct, frozen=True):
+    """The card in play and its drawer, as the referee now takes them to be."""
+
+    card: CardKey
+    player: str
+    start: float  # of the speech that told it
 
 
 class Score(Struct, frozen=True):
@@ -247,7 +250,7 @@ class NewGame(Struct, frozen=True):
 
 
 Lesson = Remember | Enrol | Spoke | KeepVoices | Renamed | Unlearn
-Output = Ruling | Line | Score | Replay | Lesson | SecondLook | Trace | NewGame
+Output = Ruling | Line | Score | Drawn | Replay | Lesson | SecondPass | Trace | NewGame
 
 
 class Expectation(Struct, frozen=True):

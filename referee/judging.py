@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 
 from referee.events import Heard, Hold, Ruling, Span, Verdict
 from referee.files import InputError, read_text
+from referee.game.state import Table
 from referee.hearing import engines
 from referee.hearing.recordings import SUFFIXES, Recording
 from referee.hearing.speakers import voice_encoder
 from referee.play.session import Said, Session
 from referee.play.typed import new_name
-from referee.rules.table.state import Table
 from referee.stored import scripts, setup
 from referee.stored.setup import Setup
 

@@ -27,6 +27,8 @@ WHY = {
 UNSURE = {
     "timeout": "Time, {player}. Did I miss your answer?",
     "not_full_name": "Time, {player}. Did I miss a last name?",
+    "bomb": "Did {player} draw the Bomb? Your call.",
+    "called": "A card for {player}? Your call.",
     "no_echo": "Did {player} miss an echo? Your call.",
     "story_one_word": "Was that one new word, {player}? Your call.",
 }
@@ -39,6 +41,7 @@ LINES = {
     "challenge_lapsed": "The answer stands.",
     "confirm": "Was that {player}? {why} Your call.",
     "who": "{why} Who was it?",
+    "whose_card": "Who takes the card?",
     "topic_begins": "{topic}. {player} starts.",
     "time_warning": "{seconds} seconds, {player}.",
     "unsure_turn": "I make it your turn, {player}.",
@@ -194,6 +197,8 @@ def words_for(line: Line, times: int = 0) -> str:
     why = facts["why"]
     if line.key == "confirm" and why in UNSURE:
         return UNSURE[why].format_map(facts)
+    if (line.key, why) == ("who", "called"):
+        return LINES["whose_card"]
     facts["why"] = _filled(templates()[why], facts) if why else ""
     wordings = templates()[line.key], *OTHER_WORDINGS.get(line.key, ())
     text = _filled(wordings[times % len(wordings)], facts)

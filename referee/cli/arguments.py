@@ -61,7 +61,7 @@ def parser() -> Parser:
     for sub in (play, judge, demo, verify, cut, doctor, fetch):
         sub.add_argument("--engine", choices=ENGINES, default="whisper")
         sub.add_argument("--model", help="a folder, a Whisper model's name, or 'fetch' for Vosk's")
-        sub.add_argument("--second-model", help="the Whisper model for second looks, or 'none'")
+        sub.add_argument("--second-model", help="the Whisper model for second passes, or 'none'")
     for sub in (play, judge, demo, doctor, fetch):
         sub.add_argument("--voice", help="'system', or a Piper voice's name or .onnx file")
     for sub in (play, doctor):

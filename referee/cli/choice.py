@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from referee.cli import report
 from referee.cli.arguments import setup_flags
 from referee.files import InputError, home
-from referee.rules.table.state import Table
+from referee.game.state import Table
 from referee.stored import journal, setup
 from referee.stored.setup import Setup
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from referee.cli import judge
 
 PACKAGE = Path(__file__).resolve().parents[1]
-RECORDING = "categories-repeat.wav"
+RECORDING = "night.wav"
 
 
 def run(args: Namespace) -> int:

@@ -12,14 +12,14 @@ from typing import Literal
 
 import numpy as np
 
-from referee import optional
+from referee import models, optional
 from referee.audio import RATE, Samples, level_db
 from referee.cli import libraries
 from referee.cli.report import printable
 from referee.devices.microphone import Microphone
 from referee.devices.wake_lock import WakeLock
 from referee.files import InputError, home
-from referee.hearing import engines, models
+from referee.hearing import engines
 from referee.hearing.speakers import voice_encoder
 from referee.speaking import choice
 from referee.speaking.playback import Playback
@@ -159,10 +159,13 @@ def _models(args: Namespace) -> Iterator[Finding]:
     if args.engine != "whisper":
         yield _recogniser(args.engine, None if args.model == "fetch" else args.model)
     else:
-        yield _whisper(args.model or models.FIRST_LOOK)
+        yield _whisper(args.model or models.FIRST_PASS)
         if args.second_model != "none":
-            second = args.second_model or models.second_look_for(args.model)
+            second = args.second_model or models.second_pass_for(args.model)
             yield _whisper(second, needed=bool(args.second_model))
+    if not models.cached(models.SENTENCE_ENCODER).is_dir():
+        text = "the model that reads what a line is doing is not fetched"
+        yield Finding("FAILED", "models", text, "run `referee fetch` while online")
     if not models.cached(voice_encoder.NAME).is_dir():
         text = "the model that tells voices apart is not fetched; turns are followed less surely"
         yield Finding("note", "models", text, "run `referee fetch` while online")

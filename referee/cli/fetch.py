@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from referee.hearing import engines, models
+from referee import models
+from referee.hearing import engines
 from referee.hearing.speakers import voice_encoder
 from referee.speaking import choice
 
@@ -10,6 +11,7 @@ from referee.speaking import choice
 def run(args: Namespace) -> int:
     voice = choice.chosen(args.voice)
     engines.engine(args.engine).fetch(args.model, args.second_model)
+    models.sentence_encoder()
     voice_encoder.weights()
     choice.fetch(voice)
     print(f"The models are in {models.cache()}")

@@ -29,6 +29,7 @@ from referee.cli.stopping import stop_on_signals
 from referee.devices.microphone import Microphone, NoMicrophone
 from referee.events import Command, Ruling
 from referee.files import InputError
+from referee.game.state import Options, Table
 from referee.hearing import engines
 from referee.hearing.ear import Ear
 from referee.hearing.speakers import voice_encoder
@@ -37,13 +38,13 @@ from referee.play.live import Live
 from referee.play.relay import Relay, invite
 from referee.play.session import Session
 from referee.play.typed import understand
-from referee.rules.table.state import Options, Table
 from referee.rules.warm_up import warm_up
 from referee.screen import Screen
 from referee.speaking.playback import Playback
 from referee.speaking.voice import Voice
 from referee.stored import journal, recorder
 from referee.terms import Verb
+from referee.words import encoder
 
 T = TypeVar("T")
 LOADING_S = 5.0  # is waited for on the way out: an exit in the midst of a native library aborts
@@ -144,6 +145,7 @@ def _load_models(args: Namespace, voice: Voice) -> engines.Engines:
     if at_hand := voice.model:
         voice.make_ready()
     recognisers = engines.load(args.engine, args.model, args.second_model, wait=False)
+    encoder.load()
     voice_encoder.fetch_if_possible()
     if not at_hand:  # last, so that a first start with no network fails in one line
         voice.make_ready()

@@ -5,9 +5,10 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
-from referee.events import Ruling, Score, Trace
+from referee.events import Drawn, Ruling, Score, Trace
 from referee.judging import Decision
 from referee.play.session import Announcement, Said, Subscriber
+from referee.rules.cards import deck
 from referee.words.text import printable as printable
 
 MARKS = {"ok": "ok", "doubt": "doubt", "penalty": "PENALTY"}
@@ -25,6 +26,14 @@ def as_json(announcement: Announcement, explain: bool = False) -> dict[str, Any]
         return {"type": "heard", **span, "text": trace.text, "speaker": trace.speaker, **read}
     if isinstance(announcement, Ruling):
         return {"type": "ruling", **asdict(Decision.of(announcement))}
+    if isinstance(announcement, Drawn):
+        drawn = announcement
+        return {
+            "type": "card",
+            "card": drawn.card,
+            "player": drawn.player,
+            "start": round(drawn.start, 2),
+        }
     if isinstance(announcement, Said):
         return {"type": "say", "text": announcement.text}
     if isinstance(announcement, Score):
@@ -43,6 +52,11 @@ def as_text(announcement: Announcement, explain: bool = False) -> str | None:
         reason = f" ({ruling.reason.value.replace('_', ' ')})" if ruling.reason else ""
         what = f"{ruling.player or '?'}: {ruling.heard}".rstrip(": ")
         return printable(f"{ruling.span.start:7.1f}  {MARKS[ruling.verdict]:8}{what}{reason}")
+    if isinstance(announcement, Drawn):
+        drawn = announcement
+        return printable(
+            f"{drawn.start:7.1f}  {'card':8}{drawn.player}: {deck.card(drawn.card).title}"
+        )
     if isinstance(announcement, Said):
         return f'{"":9}"{announcement.text}"'
     if isinstance(announcement, Score):

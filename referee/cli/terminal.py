@@ -10,10 +10,10 @@ from rich.text import Text
 from referee.cli import report
 from referee.cli.keys import HELP, Keys
 from referee.events import Heard, Ruling
+from referee.game.state import Table
 from referee.play.live import Live
 from referee.play.session import Announcement
 from referee.rules.cards import deck
-from referee.rules.table.state import Table
 
 METER = 20  # cells, for the 60 dB below full scale
 STYLES = {"ok": "green", "doubt": "yellow", "penalty": "bold red"}

@@ -4,7 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from referee.events import Command, Event, Heard, Hold, Output, Purpose, Ruling, Tick, Trace
-from referee.rules.table.state import Table
+from referee.game.state import Table
 from referee.stored.journal import Journal
 from referee.stored.unsaved import without_working_memory
 

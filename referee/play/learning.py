@@ -5,15 +5,14 @@ from typing import TYPE_CHECKING, Protocol
 
 from referee.audio import Samples
 from referee.events import (
-    Calibration,
     Enrol,
     KeepVoices,
     Lesson,
     Line,
-    Look,
+    Pass,
     Remember,
     Renamed,
-    SecondLook,
+    SecondPass,
     Span,
     Spoke,
     Unlearn,
@@ -30,9 +29,7 @@ class Hearing(Protocol):
 
     voices: "Voices"
 
-    @property
-    def calibration(self) -> Calibration: ...
-    def look_again(self, request: SecondLook) -> Look: ...
+    def second_pass(self, request: SecondPass) -> Pass: ...
     def sound(self, span: Span) -> Samples: ...
     def unknown_words(self, words: Sequence[str]) -> list[str]: ...
 

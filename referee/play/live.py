@@ -22,7 +22,7 @@ from referee.terms import Verb
 from referee.wording import words_for
 
 ROOM_FIRST_S = 0.5  # the room is measured before the opening words
-BEHIND_S = 3.0  # of unread sound; second looks are then skipped
+BEHIND_S = 3.0  # of unread sound; second passes are then skipped
 SLEPT_S = 10.0  # of wall time with neither a turn of the loop nor sound: the lid was closed
 BACK_S = 3.0  # of unbroken sound from a microphone that was silent; longer than an answer
 REFRESH_S = 0.1

@@ -11,12 +11,12 @@ import msgspec
 
 from referee.events import Command, Hold, Line, Span
 from referee.files import InputError
+from referee.game.state import LONGEST_NAME, MOST_PLAYERS, Table
 from referee.play import view
 from referee.play.session import Session
 from referee.play.typed import understand
 from referee.play.view import cards, countdown
 from referee.rules.cards import moose_rules
-from referee.rules.table.state import LONGEST_NAME, MOST_PLAYERS, Table
 from referee.screen import Handler, Screen, browser
 from referee.terms import Verb
 from referee.words.text import plain

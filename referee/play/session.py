@@ -11,28 +11,29 @@ from rapidfuzz import fuzz
 from referee.audio import Samples
 from referee.events import (
     Command,
+    Drawn,
     Event,
     Expectation,
     Guess,
     Heard,
     Lesson,
     Line,
-    Look,
     NewGame,
     Output,
+    Pass,
     Remember,
     Replay,
     Ruling,
     Score,
-    SecondLook,
+    SecondPass,
     Trace,
     Unlearn,
 )
 from referee.files import InputError
+from referee.game.state import Table
 from referee.play.autosave import Autosave
 from referee.play.learning import Hearing, NewWords, learn_voices
 from referee.rules.referee import Referee
-from referee.rules.table.state import Table
 from referee.stored.journal import Journal
 from referee.wording import Wording
 from referee.words.text import plain
@@ -64,7 +65,7 @@ class PlayedGame:
     rulings: list[Ruling]
 
 
-Announcement = Ruling | Said | Score | Heard | Trace | Clips | NewGame
+Announcement = Ruling | Said | Score | Drawn | Heard | Trace | Clips | NewGame
 Subscriber = Callable[[Announcement], None]
 
 
@@ -80,10 +81,10 @@ class Session:
     ) -> None:
         """`learns`: keep what the table accepts in the user's own lexicons."""
         self.referee = Referee(table, typed)
-        self._ear: Hearing | None = None
+        self.ear: Hearing | None = None
         self.subscribers: list[Subscriber] = []
         self.before_event: list[Callable[[Event], None]] = []
-        self.after_event: list[Callable[[Event], None]] = []  # with its second looks
+        self.after_event: list[Callable[[Event], None]] = []  # with its second passes
         self.rulings: list[Ruling] = []  # of this game
         self.earlier_games: list[PlayedGame] = []
         self._autosave = Autosave(journal, table) if journal else None
@@ -101,14 +102,6 @@ class Session:
     def games(self) -> list[PlayedGame]:
         return [*self.earlier_games, PlayedGame(self.table, self.rulings)]
 
-    @property
-    def ear(self) -> Hearing | None:
-        return self._ear
-
-    @ear.setter
-    def ear(self, ear: Hearing) -> None:
-        self._ear, self.referee.calibration = ear, ear.calibration
-
     def expectation(self) -> Expectation:
         return self.referee.expectation()
 
@@ -116,7 +109,7 @@ class Session:
         self, table: Table, journal: Journal | None = None, rulings: Sequence[Ruling] = ()
     ) -> None:
         """The ear, the voices, the devices and the screen stay. A saved game brings its journal."""
-        last, calibration = self.table, self.referee.calibration
+        last = self.table
         table.now = max(table.now, last.now)
         table.loudness, table.advising = last.loudness, last.advising
         table.voices = [name for name in table.names if name in (*table.voices, *last.voices)]
@@ -124,7 +117,6 @@ class Session:
         others = [one for one in self.games if not journal or one.table.options != table.options]
         self.earlier_games, self.rulings = others, [*rulings]
         self.referee = Referee(table, self._typed)
-        self.referee.calibration = calibration
         if self._autosave:
             self._autosave.switch_to(journal or Journal())
         self._tell(NewGame())
@@ -166,13 +158,13 @@ class Session:
             if event.speaker and event.speaker not in self.table.names and not event.typed:
                 event = replace(event, speaker=None)  # they played at an earlier table
             if event.overlapped and self._is_own_voice(event):  # or a player, drowned out by it
-                event = replace(event, look=Look(event.span, (Guess("", 1.0),)))
+                event = replace(event, first=Pass(event.span, (Guess("", 1.0),)))
             else:
                 self._tell(event)
         out = self.referee.step(event)
-        while out and isinstance(request := out[-1], SecondLook):
+        while out and isinstance(request := out[-1], SecondPass):
             assert isinstance(event, Heard) and self.ear
-            event = event.with_look(request, self.ear.look_again(request))
+            event = event.with_pass(request, self.ear.second_pass(request))
             out = out[:-1] + self.referee.step(event)
         for hook in self.after_event:
             hook(event)
@@ -230,7 +222,7 @@ class Session:
             elif isinstance(one, Ruling):
                 self.rulings.append(one)
                 self._tell(one)
-            elif isinstance(one, Score | Trace):
+            elif isinstance(one, Score | Drawn | Trace):
                 self._tell(one)
             elif isinstance(one, NewGame):
                 self.next_game(self.table.set_again())

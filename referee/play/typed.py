@@ -1,8 +1,8 @@
 """A typed line as a command."""
 
 from referee.events import Command, Line
+from referee.game.state import LONGEST_NAME
 from referee.rules.listeners import phrases, understanding
-from referee.rules.table.state import LONGEST_NAME
 from referee.terms import Verb
 from referee.words.people import player_in
 

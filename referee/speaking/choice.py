@@ -6,9 +6,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from referee import optional
+from referee import models, optional
 from referee.files import InputError
-from referee.hearing import models
 
 SYSTEM = "system"  # pyttsx3, which needs no download
 DEFAULT = "en_US-ljspeech-medium"  # docs/installing.md compares them

@@ -23,7 +23,6 @@ class Piper:
         options.intra_op_num_threads = 1  # the other cores are the recogniser's
         options.enable_cpu_mem_arena = False  # it would keep the longest line's memory all night
         onnxruntime.set_seed(0)
-        onnxruntime.disable_telemetry_events()
         self._model = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
     def save(self, text: str, path: str) -> None:

@@ -19,7 +19,7 @@ from msgspec import Struct
 
 from referee.events import Event, Hold, Ruling, Span
 from referee.files import InputError, home
-from referee.rules.table.state import Table
+from referee.game.state import Table
 from referee.stored import changes
 from referee.stored.unsaved import without_working_memory
 

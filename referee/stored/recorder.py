@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from referee.audio import RATE, Block
 from referee.events import Command, Span
 from referee.files import InputError
+from referee.game.state import Foul
 from referee.hearing.speakers.voices import Voices
-from referee.rules.table.state import Foul
 from referee.stored import setup
 from referee.stored.setup import Expected, Keyed, Setup
 from referee.words.text import printable

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from referee.events import Guess, Heard, Look, Span, Tick
+from referee.events import Guess, Heard, Pass, Span, Tick
 from referee.files import InputError
 from referee.words.text import plain, visible
 
@@ -56,8 +56,8 @@ def parse(
             others = [one for one in labels.names[len(players) :] if one != name]
             labels = Labels([*players, *[*others, name][len(players) - MOST_LABELS :]])
         now, empty = at, False
-        look = Look(Span(now, now), (Guess(said, 1.0),))
-        yield Heard(look, speaker, typed=True) if said else Tick(now)
+        first = Pass(Span(now, now), (Guess(said, 1.0),))
+        yield Heard(first, speaker, typed=True) if said else Tick(now)
     if empty:
         raise InputError(f"{source}: the script is empty")
 

@@ -13,8 +13,8 @@ from msgspec import Struct
 
 from referee.events import Command, Reason, Span
 from referee.files import InputError, read_text, write_atomically
+from referee.game.state import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, Options
 from referee.rules.cards import deck
-from referee.rules.table.state import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, Options
 from referee.words.text import CONTROLS, plain
 
 FORMAT = 1

@@ -7,16 +7,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
-from referee.events import Heard, Line, Look, Span
-from referee.rules.table.state import Round, Table
+from referee.events import Heard, Line, Pass, Span
+from referee.game.state import Master, Round, Table
 
 # Wherever one of these is saved, the fields named here go back to their defaults.
 WORKING_MEMORY: dict[type[Struct], tuple[str, ...]] = {
     Heard: ("like_earlier", "like_players"),  # they can tell voices apart
-    Table: ("last_talk", "unfinished_command", "prompt_at", "command_before"),  # perhaps talk
-    Round: ("log", "accounts", "suspicion"),  # they hold the words of table talk
+    Table: ("last_talk", "unfinished_command", "prompt_at", "command_before", "night"),  # of talk
+    Round: ("log", "hypotheses", "waits_until", "quiet_at"),  # they hold the words of table talk
+    Master: ("cues",),
 }
-LEAVES = (str, float, int, type(None), Span, Look, Line)  # nothing of the above is inside these
+LEAVES = (str, float, int, type(None), Span, Pass, Line)  # nothing of the above is inside these
 
 
 def without_working_memory(value: Any) -> Any:

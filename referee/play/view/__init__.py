@@ -3,6 +3,7 @@
 from typing import Any
 
 from referee.events import Command, Event, Heard, Line, NewGame, Purpose, Ruling, Trace
+from referee.game.state import MOOSE_RULES_IN_PLAY, MOST_PLAYERS, OUT_AT, Table
 from referee.play.session import Announcement, Clips, Said, Session
 from referee.play.view import cards, rulings
 from referee.play.view.captions import Captions
@@ -13,7 +14,6 @@ from referee.play.view.ticks import Ticks
 from referee.play.view.utterances import Utterances
 from referee.rules import endings
 from referee.rules.cards import deck
-from referee.rules.table.state import MOOSE_RULES_IN_PLAY, MOST_PLAYERS, OUT_AT, Table
 from referee.terms import DECK, Verb
 from referee.wording import words_for
 
@@ -88,7 +88,7 @@ class View:
     def _fingerprint(self) -> object:
         """Nearly every change is announced. A question or a clock that lapses is not."""
         table = self._session.table
-        turn = table.round and (table.round.player, table.round.shaky)
+        turn = table.round and (table.round.player, table.round.sure)
         return self._changes, table.doubt is None, len(table.clocks), table.drawn, turn
 
     def _expect(self, event: Event) -> None:

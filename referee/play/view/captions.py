@@ -4,9 +4,9 @@ import re
 from collections import deque
 from dataclasses import dataclass
 
+from referee.game.state import Table
 from referee.play.session import Said
 from referee.play.view.spoilers import hidden_round, secrets, veil
-from referee.rules.table.state import Table
 from referee.wording import templates
 
 KEPT = 8  # the winners and their awards are the longest run of lines

@@ -5,9 +5,9 @@ from typing import Any
 from msgspec import to_builtins
 
 from referee.events import Command
+from referee.game.state import MooseRule, Round, Table
 from referee.rules.cards import deck, moose_rules, roll_call
 from referee.rules.cards.showing import Button
-from referee.rules.table.state import MooseRule, Round, Table
 from referee.terms import CardKey, Verb
 
 
@@ -73,7 +73,7 @@ def round_of(table: Table, round_: Round) -> dict[str, Any]:
         "player": round_.player,
         "sure": round(round_.sure, 2),
         "or_else": next(
-            (one.player for one in round_.accounts if one.player != round_.player), None
+            (one.player for one in round_.hypotheses if one.player != round_.player), None
         ),
         "direction": round_.direction,
         "spoken": activity is not None,

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from referee.game.state import Master, Round, Table
 from referee.rules.cards import deck
 from referee.rules.cards.card import Card
-from referee.rules.table.state import Master, Round, Table
 
 
 def clock(table: Table, now: float) -> dict[str, Any] | None:

@@ -3,9 +3,9 @@
 from difflib import SequenceMatcher
 from typing import Any
 
+from referee.game.state import Answer, Table
 from referee.play.view.rulings import reason_given
 from referee.play.view.spoilers import is_secret
-from referee.rules.table.state import Answer, Table
 
 
 def reveal(table: Table) -> dict[str, Any] | None:

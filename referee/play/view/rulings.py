@@ -3,8 +3,8 @@
 from typing import Any
 
 from referee.events import Line, Ruling, Verdict
+from referee.game.state import Doubt, Foul, Table, line
 from referee.play.view.spoilers import HIDDEN, hidden_round, is_secret, length_of, veil_speech
-from referee.rules.table.state import Doubt, Foul, Table, line
 from referee.wording import words_for
 
 

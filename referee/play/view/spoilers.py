@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from referee.game.state import Round, Table
 from referee.rules.cards import deck
-from referee.rules.table.state import Round, Table
 
 HIDDEN = "•••"
 

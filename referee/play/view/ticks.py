@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from referee.events import Ruling, Verdict
-from referee.rules.table.state import Round, Table
+from referee.game.state import Round, Table
 from referee.terms import CardKey
 
 

@@ -4,9 +4,9 @@ from collections import deque
 from typing import Any
 
 from referee.events import Purpose, Span, Trace
+from referee.game.state import Round, Table
 from referee.play.view.spoilers import HIDDEN, hidden_round, is_secret, length_of, veil_speech
 from referee.rules.cards import deck
-from referee.rules.table.state import Round, Table
 from referee.words.text import plain
 
 KEPT = 4  # as many as fit beside the stage

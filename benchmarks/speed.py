@@ -1,51 +1,36 @@
-"""Fairness and speed on a folder of rounds, beside the baseline. See docs/fairness.md.
+"""Speed and memory on a folder of rounds, beside the baseline. docs/figures.md has the method.
 
-python benchmarks/measure.py FOLDER... [--baseline 10] [--aloud 10] [--minutes 60] [--talk FILE]
-
-Each folder is a room. The speeds are those of the first.
+python -m benchmarks.speed FOLDER [--baseline 10] [--aloud 40] [--minutes 60]
 """
 
 import argparse
-import json
 import os
 import resource
 import tempfile
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from itertools import cycle
 from pathlib import Path
 from statistics import median
 
-from baseline import Baseline
-from scoring import Truth, row, tally
+import msgspec
 
+from benchmarks import aloud, scoring
+from benchmarks.baseline import Baseline
 from referee.audio import RATE
+from referee.game.state import Options, Table
 from referee.hearing.ear import Ear
 from referee.hearing.recordings import Recording
 from referee.hearing.speakers.voices import Voices
 from referee.judging import Judge
 from referee.play.session import Session
-from referee.rules.table.state import Options, Table
+from training.decision.played import Played
 
-Rounds = dict[Path, Truth]
+Rounds = dict[Path, Played]
 
 
 def memory_mb() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
-
-
-def fairness(judge: Judge, room: str, rounds: Rounds, strictness: str) -> None:
-    totals: dict[str, Counter[str]] = defaultdict(Counter)
-    seconds, began = 0.0, time.perf_counter()
-    for path, truth in rounds.items():
-        totals[truth["game"]].update(
-            tally(truth["turns"], judge.file(path, strictness=strictness).rulings)
-        )
-        seconds += Recording(path).seconds
-    for game, total in {**totals, f"all, {room}": sum(totals.values(), Counter())}.items():
-        print(row(game, total))
-    print(f"files judged at {seconds / (time.perf_counter() - began):.1f} times real time")
-    print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6:.0f} MB")
 
 
 def endurance(judge: Judge, recordings: list[Path], minutes: float) -> None:
@@ -66,15 +51,15 @@ def endurance(judge: Judge, recordings: list[Path], minutes: float) -> None:
 
 def baseline(rounds: Rounds) -> float:
     obvious = Baseline()
-    tallies = (tally(truth["turns"], obvious.judge(path, truth)) for path, truth in rounds.items())
-    print(row("baseline", sum(tallies, Counter())))
+    tallies = (
+        scoring.of_round(truth.turns, obvious.judge(path, truth)) for path, truth in rounds.items()
+    )
+    print(scoring.row("baseline", sum(tallies, Counter())))
     print(f"baseline delay {median(obvious.delays):.2f} s")
     return median(obvious.delays)
 
 
 def speed(rounds: Rounds, baseline_s: float) -> None:
-    import aloud
-
     figures = aloud.measure(rounds)
     for verdict in ("ok", "doubt", "penalty"):
         if delays := figures[verdict]:
@@ -89,27 +74,22 @@ def speed(rounds: Rounds, baseline_s: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("folders", type=Path, nargs="+", help="each holds truth.json and rounds/")
-    parser.add_argument("--rounds", type=int, help="to judge; all by default")
+    parser.add_argument("folder", type=Path, help="it holds truth.json and rounds/")
     parser.add_argument("--baseline", type=int, default=10, help="rounds for the baseline")
-    parser.add_argument("--aloud", type=int, default=10, help="rounds to time in a virtual room")
+    parser.add_argument("--aloud", type=int, default=40, help="rounds to time in a virtual room")
     parser.add_argument("--minutes", type=float, default=0, help="of unbroken talk")
     parser.add_argument("--talk", type=Path, nargs="+", help="recordings of it; else the rounds")
-    parser.add_argument("--strictness", default="normal")
     args = parser.parse_args()
 
-    def first(count: int | None, folder: Path = args.folders[0]) -> Rounds:
-        truths = json.loads((folder / "truth.json").read_text("utf-8"))
+    def first(count: int | None, folder: Path = args.folder) -> Rounds:
+        truths = msgspec.json.decode((folder / "truth.json").read_bytes(), type=dict[str, Played])
         names = sorted(truths, key=lambda name: name.rpartition("-")[2])  # each game in turn
         return {folder / "rounds" / f"{name}.wav": truths[name] for name in names[:count]}
 
     with tempfile.TemporaryDirectory() as home:
         os.environ["REFEREE_HOME"] = home  # no saved games are left, and no own words help
-        judge = Judge()
-        for folder in args.folders if args.rounds != 0 else ():
-            fairness(judge, folder.name, first(args.rounds, folder), args.strictness)
         if args.minutes:
-            endurance(judge, args.talk or [*first(None)], args.minutes)
+            endurance(Judge(), args.talk or [*first(None)], args.minutes)
         if args.baseline:
             baseline_s = baseline(first(args.baseline))
             if args.aloud:
