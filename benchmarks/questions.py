@@ -1,9 +1,9 @@
 """How questions and their replies are found in talk that has lost its punctuation.
 
-    python benchmarks/questions.py [TRANSCRIPT]
+    python -m benchmarks.questions [TRANSCRIPT]
 
-TRANSCRIPT is punctuated talk, an utterance to a line. Only its last quarter is used, because
-scripts/train_questions.py fits on the rest.
+TRANSCRIPT is punctuated talk, an utterance to a line. Only the part that the line model is not
+trained on is used.
 """
 
 import argparse
@@ -15,14 +15,14 @@ from referee.words.finding import Fit
 from referee.words.questions import is_question
 from referee.words.replies import answers
 from referee.words.text import plain
+from training import corpus
 
 REPLIES = Path(__file__).parent / "words" / "held-out-replies.txt"
 SENTENCE = 3  # words; in fewer, little but the tune can show a question
 
 
 def report_questions(transcript: Path) -> None:
-    lines = [line for line in transcript.read_text("utf-8").splitlines() if plain(line)]
-    lines = lines[len(lines) * 3 // 4 :]
+    lines = [*filter(plain, transcript.read_text("utf-8").splitlines()[corpus.REPORT_REMARKS])]
     groups = {
         "questions": [line for line in lines if line.endswith("?")],
         "statements": [line for line in lines if line.endswith((".", "!")) and "?" not in line],

@@ -9,7 +9,8 @@ written nights (.night), or the guesses that training/decision/listen.py kept (.
 import argparse
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -28,7 +29,7 @@ from training.corpus import Night
 from training.decision import played, scripts, typed
 from training.decision.played import Played
 
-HELD_OUT = Path(__file__).with_name("held_out")
+HELD_OUT = sorted(Path(__file__).with_name("held_out").rglob("*.*"))
 DRAW_S, LONGEST_TYPED_S = 6.0, 1.2  # before a draw; that a line of a night takes to say
 Tallies = dict[str, Counter[str]]  # by game
 
@@ -127,32 +128,39 @@ def _show(heading: object, told: list[Announcement], start: float = 0, end: floa
             print(text)
 
 
+def rows(
+    files: Sequence[Path], remarks: list[str] | None = None, errors: bool = False
+) -> dict[str, Callable[[], Tallies]]:
+    """Each row's label, and how to measure it."""
+    talk, evenings, kept = (
+        [path for path in files if path.suffix == end] for end in (".talk", ".night", ".gz")
+    )
+    forms, found = {"voices known": True, "no voice known": False}, {}
+    for label, named in forms.items() if evenings else ():
+        found[f"Nights, typed, {label}"] = partial(nights, evenings, named, errors)
+    for label, named in forms.items() if talk else ():
+        found[f"Talk, typed, {label}"] = partial(rounds, written(talk, named), errors)
+    if talk and remarks:
+        found["Talk, typed, real remarks"] = partial(rounds, written(talk, False, remarks), errors)
+    for path in kept:
+        label = f"Bare answers, {path.name.partition('.')[0]}"
+        found[label] = partial(rounds, played.load(path), errors)
+    return {**found}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("files", type=Path, nargs="*", default=sorted(HELD_OUT.rglob("*.*")))
+    parser.add_argument("files", type=Path, nargs="*", default=HELD_OUT)
     parser.add_argument("--remarks", type=Path, help="real talk, to put between the written turns")
     parser.add_argument("--games", action="store_true", help="a row for each game too")
     parser.add_argument("--errors", action="store_true", help="never on what is held out")
     args = parser.parse_args()
-
-    def show(label: str, tallies: Tallies) -> None:
+    remarks = args.remarks.read_text("utf-8").splitlines() if args.remarks else []
+    for label, measure in rows(args.files, remarks[corpus.REPORT_REMARKS], args.errors).items():
+        tallies = measure()
         print(scoring.row(label, sum(tallies.values(), Counter())), flush=True)
         for game in sorted(tallies) if args.games and len(tallies) > 1 else ():
             print(scoring.row(f"  {game}", tallies[game]))
-
-    talk, evenings, kept = (
-        [p for p in args.files if p.suffix == end] for end in (".talk", ".night", ".gz")
-    )
-    for label, named in ("named", True), ("typed", False):
-        if evenings:
-            show(f"nights, {label}", nights(evenings, named, args.errors))
-        if talk:
-            show(f"talk, {label}", rounds(written(talk, named), args.errors))
-    if talk and args.remarks:
-        remarks = args.remarks.read_text("utf-8").splitlines()[corpus.REPORT_REMARKS]
-        show("talk, real remarks", rounds(written(talk, False, remarks), args.errors))
-    for path in kept:
-        show(path.name.partition(".")[0], rounds(played.load(path), args.errors))
 
 
 if __name__ == "__main__":

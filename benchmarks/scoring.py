@@ -99,4 +99,4 @@ def rates(total: Counter[str]) -> dict[str, float]:
 def row(label: str, total: Counter[str]) -> str:
     figures = "  ".join(f"{name} {rate:5.1f}" for name, rate in rates(total).items())
     counts = ("draws", "due") if total["draws"] else ("legal", "fouls")
-    return f"{label:22}{figures}  ({', '.join(f'{total[name]} {name}' for name in counts)})"
+    return f"{label:31}{figures}  ({', '.join(f'{total[name]} {name}' for name in counts)})"

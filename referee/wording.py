@@ -32,6 +32,7 @@ UNSURE = {
     "no_echo": "Did {player} miss an echo? Your call.",
     "story_one_word": "Was that one new word, {player}? Your call.",
 }
+WHOSE_CARD = "Who takes the card?"
 
 LINES = {
     "penalty": "Penalty, {player}. {why}",
@@ -41,7 +42,7 @@ LINES = {
     "challenge_lapsed": "The answer stands.",
     "confirm": "Was that {player}? {why} Your call.",
     "who": "{why} Who was it?",
-    "whose_card": "Who takes the card?",
+    "who_drew": "Who drew that?",
     "topic_begins": "{topic}. {player} starts.",
     "time_warning": "{seconds} seconds, {player}.",
     "unsure_turn": "I make it your turn, {player}.",
@@ -198,7 +199,7 @@ def words_for(line: Line, times: int = 0) -> str:
     if line.key == "confirm" and why in UNSURE:
         return UNSURE[why].format_map(facts)
     if (line.key, why) == ("who", "called"):
-        return LINES["whose_card"]
+        return WHOSE_CARD
     facts["why"] = _filled(templates()[why], facts) if why else ""
     wordings = templates()[line.key], *OTHER_WORDINGS.get(line.key, ())
     text = _filled(wordings[times % len(wordings)], facts)

@@ -4,7 +4,8 @@ from functools import cache
 import pytest
 from hypothesis import settings
 
-from referee.hearing import engines, models
+from referee import models
+from referee.hearing import engines
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")

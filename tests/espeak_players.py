@@ -12,11 +12,11 @@ import soxr
 
 from referee.audio import RATE, Block, silence
 from referee.events import Guess, Heard
+from referee.game.state import Options, Table
 from referee.hearing.ear import Ear
-from referee.hearing.engines import Engines, calibrations
+from referee.hearing.engines import Engines
 from referee.hearing.speakers.voices import Voices
 from referee.play.session import Said, Session
-from referee.rules.table.state import Options, Table
 
 SPEAKERS = {"Ann": "en-us+f3", "Bob": "en-us+m3"}
 DAY = "I walked to the market this morning, and bought some bread and cheese for the party."
@@ -41,8 +41,6 @@ def in_a_room(*sounds):
 
 class Prompter:
     """A recogniser that is told what it hears."""
-
-    calibration = calibrations.load("whisper")
 
     text = ""
 

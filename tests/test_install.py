@@ -73,7 +73,7 @@ def test_from_a_wheel_it_does_its_job_offline(tmp_path, wheel, install):
     )
     assert found.out.startswith(str(programs.parent))
     demo = succeed(programs / "referee", "demo", "--json", **elsewhere)
-    assert (demo.penalties, demo.err) == ([("Bob", "repeat")], "")
+    assert (demo.events("score")[-1]["winners"], demo.err) == (["Ann", "Cleo"], "")
 
 
 def test_from_a_git_url_it_does_its_job(tmp_path, source, install):

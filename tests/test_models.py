@@ -16,8 +16,8 @@ from running import DEMO, HUNG_S, offline, referee, referee_process
 from safetensors.numpy import load, save, save_file
 from tiny_whisper import WIDTH, checkpoint
 
-from referee import InputError
-from referee.hearing import engines, models
+from referee import InputError, models
+from referee.hearing import engines
 from referee.hearing.engines import vosk
 from referee.hearing.speakers import voice_encoder
 
@@ -37,6 +37,8 @@ def vosk_zip():
 @pytest.fixture(autouse=True)
 def hub(tmp_path, monkeypatch):
     shutil.copytree(voice_encoder.weights().parent, tmp_path / "models" / voice_encoder.NAME)
+    encoder = models.sentence_encoder()
+    shutil.copytree(encoder, tmp_path / "models" / encoder.name)
     with ModelServer(checkpoint() | {VOSK_ZIP: vosk_zip()}) as server:
         for name in [name for name in os.environ if name.startswith("HF_")]:
             monkeypatch.delenv(name)
@@ -67,7 +69,7 @@ def started(stderr=subprocess.PIPE):
 
 def kept():
     folders = {path.name for path in models.cache().iterdir() if path.is_dir()}
-    return sorted(folders - {voice_encoder.NAME})
+    return sorted(folders - {voice_encoder.NAME, models.cached(models.SENTENCE_ENCODER).name})
 
 
 def assert_fetched():
@@ -199,15 +201,12 @@ def test_an_adapter_is_merged_into_the_published_weights(hub, tmp_path, monkeypa
 
     write_adapter(1)
     assert not models.cached(name).exists()  # an upgrade must not go on hearing with the old one
-    copied = str(adapted.rename(tmp_path / "copied"))
-    pairs = [(copied, "none"), (copied, copied), (copied, NAME), (NAME, copied), (NAME, "none")]
-    calibrations = [engines.load("whisper", *pair).first.calibration.name for pair in pairs]
-    assert calibrations == ["whisper_adapted"] * 2 + ["whisper"] * 3
+    assert models.is_adapted(str(adapted.rename(tmp_path / "copied")))
 
 
-def test_a_published_model_keeps_its_published_second_look():
-    assert models.second_look_for("openai/whisper-base") == "openai/whisper-small"
-    assert models.second_look_for(None) == models.second_look_for(models.FIRST_LOOK)
+def test_a_published_model_keeps_its_published_second_pass():
+    assert models.second_pass_for("openai/whisper-base") == "openai/whisper-small"
+    assert models.second_pass_for(None) == models.second_pass_for(models.FIRST_PASS)
 
 
 def test_an_adapter_that_there_is_not_is_refused(hub):
@@ -215,12 +214,11 @@ def test_an_adapter_that_there_is_not_is_refused(hub):
     assert hub.downloads == []
 
 
-@pytest.mark.usefixtures("downloads_in_process")
-def test_offline_after_an_upgrade_the_earlier_model_still_hears(nobody_there):
-    models.whisper(NAME).rename(models.cached(models.PUBLISHED_FIRST_LOOK))
-    outcome = referee_process("judge", DEMO, "--json", HF_ENDPOINT=nobody_there)
-    assert_judged(outcome)
-    assert f"hearing with {models.PUBLISHED_FIRST_LOOK}" in outcome.err
+def test_a_script_that_lacks_the_line_model_is_refused_in_one_line(nobody_there, tmp_path):
+    shutil.rmtree(models.sentence_encoder())
+    (script := tmp_path / "round.txt").write_text("apple\npear\n")
+    outcome = referee_process("judge", script, HF_ENDPOINT=nobody_there)
+    assert outcome.status == 2 and "try again when online" in outcome.err.splitlines()[-1]
 
 
 @pytest.mark.parametrize("model", ["base", "no/such/folder", "."])

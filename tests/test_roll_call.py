@@ -4,7 +4,7 @@ import pytest
 from espeak_players import DAY, Night
 
 from referee import Judge
-from referee.events import Command, Guess, Heard, Look, Span, Tick
+from referee.events import Command, Guess, Heard, Pass, Span, Tick
 from referee.files import InputError
 from referee.hearing.speakers import voice_encoder
 from referee.terms import Verb
@@ -18,7 +18,7 @@ def night():
 
 
 def talk(night, start, seconds, voice_s):
-    look = Look(Span(start, start + seconds), (Guess(DAY, 1.0),))
+    look = Pass(Span(start, start + seconds), (Guess(DAY, 1.0),))
     night.session.send(Heard(look, voice_s=voice_s))
 
 

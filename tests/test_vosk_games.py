@@ -1,4 +1,4 @@
-"""All five games from guesses shaped like Vosk's: lower case, unpunctuated, with no second look.
+"""All five games from guesses shaped like Vosk's: lower case, unpunctuated, with no second pass.
 
 Only the library's decoder is scripted. The adapter, the ear and the rules are the real ones.
 """

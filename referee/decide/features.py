@@ -9,6 +9,7 @@ from referee.game.activity import Features
 from referee.game.state import Hypothesis, Round
 from referee.words import talk
 from referee.words.line_model import Act, LineScores
+from referee.words.sounds.likeness import begins
 from referee.words.text import plain
 
 WORD_S = 0.3  # that a typed word would have taken to say
@@ -28,6 +29,7 @@ def chatter(round_: Round) -> Features:
     return {
         "terse": sum(bool(one.player) and one.bare for one in lately) / (len(lately) + 1),
         "chatty": sum(not one.player for one in lately) / (len(lately) + 1),
+        "no_talk": all(one.player and one.bare for one in round_.log),
         "conversation": max(remarks - 1, 0) / LATELY,
     }
 
@@ -74,6 +76,7 @@ def timing(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
         f"{after}.quick": quick,
         f"{after}.at_once": quick**3,
         f"{after}.same_voice": same * quick,
+        f"{after}.restart": quick * begins(plain(heard.text), plain(last.text)),
         f"{after}.question": "?" in last.text,
         f"{after}.longer": math.tanh(
             math.log((heard.span.seconds + 0.1) / (last.span.seconds + 0.1))

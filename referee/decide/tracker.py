@@ -19,7 +19,7 @@ from referee.decide.search import Branch, Option
 from referee.events import Heard, Pass, Reason, Span, Verdict
 from referee.game.activity import Activity, Features, Meaning, MeaningKind, log_share
 from referee.game.state import Answer, Hypothesis, Round, Table, Utterance
-from referee.words.sounds.likeness import begins, distance
+from referee.words.sounds.likeness import distance
 from referee.words.text import plain
 
 LOGGED = 24  # utterances that can still be read differently
@@ -145,13 +145,8 @@ class Observation:
                 and meaning.kind is not MeaningKind.PARTIAL
             ):
                 same = last.chances.get(meaning.text, 0.0)
-                begun = begins(said, plain(last.text)) and not heard.typed
-                fit = {
-                    "again.share": log_share(same),
-                    "again.unknown": unknown,
-                    "again.begun": begun,
-                }
-                if same or unknown or begun:
+                fit = {"again.share": log_share(same), "again.unknown": unknown}
+                if same or unknown:
                     yield Option(
                         place,
                         Outcome(Role.AGAIN, last.player, verdict),

@@ -227,6 +227,11 @@ class Night(Struct):
         """Of the drawer, from whom unknown voices are counted."""
         return max(self.drawers.values(), default=1.0)
 
+    @property
+    def lost(self) -> bool:
+        """The likeliest drawer is likelier wrong than right."""
+        return self.sure < 0.5
+
 
 class Table(Struct):
     options: Options

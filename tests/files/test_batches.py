@@ -13,7 +13,7 @@ from referee import Judge
 from referee.audio import RATE
 from referee.events import Command, Span
 from referee.hearing import engines
-from referee.hearing.engines import Engines, calibrations
+from referee.hearing.engines import Engines
 from referee.judging import prepare
 from referee.stored import setup
 from referee.stored.setup import Keyed, Setup
@@ -21,8 +21,6 @@ from referee.terms import Verb
 
 
 class NoWords:
-    calibration = calibrations.load("whisper")
-
     def guess(self, sound, hint, rivals=()):
         return ()
 

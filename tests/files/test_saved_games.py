@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 from running import referee
 
 from referee import InputError, Judge
-from referee.events import Guess, Heard, Line, Look, Reason, Span
+from referee.events import Guess, Heard, Pass, Span
+from referee.game.state import Table
 from referee.play.session import Session
 from referee.play.typed import understand
 from referee.rules.referee import UNDO_DEPTH
-from referee.rules.table.state import Foul, Suspicion, Table
 from referee.stored import changes, journal, scripts, setup
 from referee.stored.journal import Journal
 from referee.stored.unsaved import without_working_memory
@@ -105,13 +105,13 @@ def test_the_journal_grows_in_step_with_the_game():
     assert large < 4.5 * small and large < 120 * 1000
 
 
-def test_earlier_rounds_keep_no_accounts_in_memory():
+def test_earlier_rounds_keep_no_hypotheses_in_memory():
     session, _ = start("categories fruit")
     session.send_all(scripts.parse("pear\nplum\n60", PLAYERS))
     [timeout] = session.table.penalties
-    assert timeout.ended.accounts
+    assert timeout.ended.hypotheses
     type_in(session, "penalty Bob")
-    assert not session.table.penalties[0].ended.accounts
+    assert not session.table.penalties[0].ended.hypotheses
 
 
 def test_every_line_gives_the_table_as_it_was():
@@ -141,10 +141,8 @@ def test_table_talk_is_not_saved():
 def test_talk_that_might_have_been_a_foul_is_not_saved():
     session, path = start("categories fruit")
     session.send_all(scripts.parse("pear\nplum\nmy landlord keeps ringing me", PLAYERS))
-    suspected = Foul(None, Reason.REPEAT, Line("rejected"), Span(3, 3), "landlord")
-    session.table.round.suspicion = Suspicion(suspected, 3, 6.0, 0.1)
-    session.send(Heard(Look(Span(4, 4), (Guess("is the window open", 1.0),)), typed=True))
-    assert session.table.round.log and session.table.round.accounts
+    session.send(Heard(Pass(Span(4, 4), (Guess("is the window open", 1.0),)), typed=True))
+    assert session.table.round.log and session.table.round.hypotheses
     assert "landlord" not in path.read_text() and "window" not in path.read_text()
 
 
@@ -157,7 +155,7 @@ def test_a_round_goes_on_rightly_wherever_it_was_cut_off(cut):
     session, path = start("Ann drew categories fruit", "Ann is next")
     session.send_all(scripts.parse("\n".join(["0", *lines[:cut]]), PLAYERS))
     table, rulings = journal.restore(path)
-    assert not (table.round.log or table.round.accounts)
+    assert not (table.round.log or table.round.hypotheses)
     resumed = Session(table, typed=True)
     resumed.reopen()
     type_in(resumed, "resume")

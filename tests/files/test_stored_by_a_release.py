@@ -1,4 +1,4 @@
-"""The files in format1/ were written by the first release. Each must open whole."""
+"""The files in format1/ and format2/ were written by those releases. Each must open whole."""
 
 import json
 import shutil
@@ -9,19 +9,24 @@ import pytest
 
 from referee import Judge
 from referee.cli.choice import last_table
-from referee.stored import journal
+from referee.play.session import Session
+from referee.stored import journal, scripts
 from referee.words import lexicon
 from referee.words.categories.lookup import find_category, fits
 from referee.words.names.famous import find_name
 
 STORED = Path(__file__).parent / "format1"
+# How earlier releases weighed an answer. Nothing that the table said or decided is among them.
+SCRATCH = {"looks", "doubted", "legal", "shaky", "fragment", "sure", "maybe_at"}
+SCRATCH |= {"accounts", "objections", "suspicion"}
 
 
 def lost(stored, opened, where=""):
     """The places at which something that was stored did not come back."""
     if isinstance(stored, dict) and isinstance(opened, dict):
+        keys = stored.keys() - SCRATCH
         return [
-            p for key in stored for p in lost(stored[key], opened.get(key, ...), f"{where}/{key}")
+            p for key in keys for p in lost(stored[key], opened.get(key, ...), f"{where}/{key}")
         ]
     if isinstance(stored, list) and isinstance(opened, list) and len(stored) == len(opened):
         return [place for pair in zip(stored, opened, strict=True) for place in lost(*pair, where)]
@@ -34,6 +39,17 @@ def test_a_saved_game_loses_no_line_and_no_field(name):
     opened = json.loads(msgspec.json.encode(list(journal.read(STORED / name))))
     assert len(stored) > 3
     assert lost(stored, opened) == []
+
+
+def test_a_format_2_game_opens_in_mid_round_and_is_played_on():
+    path = STORED.with_name("format2") / "mid-round.jsonl"
+    stored = json.loads(path.read_text("utf-8").splitlines()[-1])["table"]
+    *_, last = journal.read(path)
+    assert lost(stored, json.loads(msgspec.json.encode(last.table))) == []
+    session = Session(journal.restore(path)[0], typed=True)
+    session.reopen()
+    session.send_all(scripts.parse("40 referee resume\n43 bat\n46 hat\n55 um", session.table.names))
+    assert session.table.cards == {"Ann": 1, "Bob": 0, "Cleo": 2}
 
 
 def test_a_recorded_game_is_ruled_as_it_was():

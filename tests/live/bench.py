@@ -10,13 +10,13 @@ from virtual_room import PATIENCE_S
 
 from referee.audio import RATE
 from referee.devices.microphone import BLOCK_S, Microphone
+from referee.game.state import Table
 from referee.hearing.ear import Ear
-from referee.hearing.engines import Engines, calibrations
+from referee.hearing.engines import Engines
 from referee.hearing.speakers.voices import Voices
 from referee.play.live import Live
 from referee.play.session import Said, Session
 from referee.play.typed import understand
-from referee.rules.table.state import Table
 from referee.speaking.playback import Playback
 from referee.stored import setup
 from referee.stored.journal import Journal
@@ -66,8 +66,6 @@ class Hummer:
 
 class NoWords:
     """A recogniser for tests in which every answer is typed."""
-
-    calibration = calibrations.load("whisper")
 
     def guess(self, sound, hint, rivals=()):
         return ()

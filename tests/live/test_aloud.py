@@ -67,6 +67,15 @@ def test_the_full_game_played_aloud_ends_with_the_right_score(room):
     assert score["winners"] == ["Ann"]
 
 
+def test_a_night_with_no_word_to_the_referee_ends_with_the_right_winners(room):
+    referee = Referee(room, "--setup", FIXTURES / "night.toml")
+    for utterance in utterances("night"):
+        referee.hear(utterance)
+    score = referee.all("score")[-1]
+    assert score["cards"] == {"Ann": 0, "Bob": 7, "Cleo": 1}, referee.events
+    assert score["winners"] == ["Ann", "Cleo"]
+
+
 def test_nothing_is_lost_to_kill_9_or_to_ctrl_c_in_the_middle_of_a_line(room, tmp_path):
     referee = Referee(room, *TABLE, *QUICK_START, "--record", tmp_path / "game.wav")
     for command in ("thumb master", "bomb", "categories animals", "answer tiger"):

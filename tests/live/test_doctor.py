@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 from bench import Hummer
 
+from referee import models
 from referee.cli import doctor, main
 from referee.devices.microphone import Microphone
-from referee.hearing import models
 from referee.speaking.voice import Voice
 
 
@@ -30,7 +30,7 @@ def examine(card, clock, monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(doctor, "engines", SimpleNamespace(load=lambda *choice: None))
     monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=10**11))
     monkeypatch.setenv("REFEREE_MODELS", str(tmp_path / "models"))
-    for name in (models.FIRST_LOOK, models.SECOND_LOOK, doctor.voice_encoder.NAME):
+    for name in (models.FIRST_PASS, models.SECOND_PASS, doctor.voice_encoder.NAME):
         models.cached(name).mkdir(parents=True)
 
     def run(*arguments):
@@ -98,13 +98,13 @@ def test_missing_models_are_not_fetched(examine, monkeypatch):
     shutil.rmtree(models.cache())
     monkeypatch.setattr(doctor.engines, "load", lambda *choice: pytest.fail("it would download"))
     outcome = examine()
-    assert_fails(outcome, "models", models.FIRST_LOOK, "referee fetch")
+    assert_fails(outcome, "models", models.FIRST_PASS, "referee fetch")
     assert len(outcome[1]) == 3  # the other two are only notes
 
 
 def test_a_damaged_model(examine, monkeypatch):
     monkeypatch.setattr(doctor, "engines", sys.modules["referee.hearing.engines"])
-    folder = models.cached(models.FIRST_LOOK)
+    folder = models.cached(models.FIRST_PASS)
     (folder / "model.bin").write_bytes(b"cut off")
     assert_fails(examine("--second-model", "none"), "models", "", f"delete {folder}")
 

@@ -9,11 +9,11 @@ from model_server import ModelServer
 from running import offline, referee, referee_process
 from virtual_room import wait_for
 
+from referee import models
 from referee.audio import RATE
 from referee.cli import doctor
 from referee.events import Hint
 from referee.files import InputError
-from referee.hearing import models
 from referee.speaking import choice
 from referee.speaking.voice import Voice
 from referee.words.text import tokens

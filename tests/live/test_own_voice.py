@@ -8,6 +8,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from bench import utterances
+from espeak_players import say
+from made_up_room import in_a_room
 
 from referee.audio import RATE
 from referee.speaking.voice import Voice
@@ -69,3 +71,18 @@ def test_an_answer_over_the_end_of_a_prompt_is_taken_or_asked_for(aloud, overlap
     game.say(loudness * utterances("categories-repeat")[word])
     game.until(lambda: game.rulings)
     assert game.rulings[0][:2] in [("Ann", "ok"), ("Ann", "doubt")]
+
+
+@pytest.mark.parametrize("late_s", [1.3, 4, 9])
+def test_its_own_line_is_never_ruled_on_however_late_it_returns(
+    bench, card, whisper, voice, late_s
+):
+    game = bench(voice=voice, engines=whisper, game="echo", topic="banana")
+    game.until_listening()
+    game.wait(late_s)
+    game.say(in_a_room(voice.render(game.said[0].text, RATE), 0))
+    game.wait(5)
+    assert game.rulings == []
+    game.say(0.5 * say("Ann", "banana"))  # but a player's cue in the same word is heard
+    game.wait(5)
+    assert [one[0] for one in game.rulings] == ["Bob"]

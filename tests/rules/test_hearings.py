@@ -2,41 +2,40 @@
 
 import pytest
 
-from referee.events import Guess, Heard, Hint, Look, Ruling, SecondLook, Span, Tick
-from referee.hearing.engines import calibrations, whisper_prompts
+from referee.events import Guess, Heard, Hint, Pass, Ruling, SecondPass, Span, Tick
+from referee.game.state import Options, Table
+from referee.hearing.engines import whisper_prompts
 from referee.rules.referee import Referee
-from referee.rules.table.state import Options, Table
 
 
-def look(span, guesses, second=False):
+def guessed(span, guesses, second=False):
     guesses = {guesses: 0.8} if isinstance(guesses, str) else guesses
-    return Look(span, tuple(Guess(*guess) for guess in guesses.items()), second)
+    return Pass(span, tuple(Guess(*guess) for guess in guesses.items()), second)
 
 
 def said(first, second=None, seconds=None, gap=1.0, **signs):
-    """The first look's guesses, and the second's if they differ. A text alone was heard well.
+    """The first pass's guesses, and the second's if they differ. A text alone was heard well.
 
     The second's may be a function of the request.
     """
     return first, second or first, seconds, gap, signs
 
 
-def rule(game, topic, *utterances, wait=3.1, calibration="whisper", **options):
+def rule(game, topic, *utterances, wait=3.1, **options):
     table = Table.set_for(
         Options(game=game, topic=topic, players=["Ann", "Bob", "Cleo"], **options)
     )
     referee, now, out = Referee(table), 0.0, []
     referee.open()
-    referee.calibration = calibrations.load(calibration)
     for one in utterances:
         first, second, seconds, gap, signs = one if isinstance(one, tuple) else said(one)
         text = first if isinstance(first, str) else next(iter(first))
         span = Span(now + gap, now := now + gap + (seconds or 0.3 + 0.4 * len(text.split())))
-        heard = Heard(look(span, first), **({"snr_db": 30.0} | signs))
-        while (step := referee.step(heard)) and isinstance(request := step[-1], SecondLook):
+        heard = Heard(guessed(span, first), **({"snr_db": 30.0} | signs))
+        while (step := referee.step(heard)) and isinstance(request := step[-1], SecondPass):
             answer = second(request) if callable(second) else second
-            again = look(request.span, answer if request.span == span else {}, second=True)
-            heard, out = heard.with_look(request, again), out + step[:-1]
+            again = guessed(request.span, answer if request.span == span else {}, second=True)
+            heard, out = heard.with_pass(request, again), out + step[:-1]
         out += step
     out += referee.step(Tick(now + wait))
     return [f"{one.player} {one.verdict.value}" for one in out if isinstance(one, Ruling)]
@@ -52,7 +51,7 @@ def test_a_near_miss_is_the_legal_answer():
     assert rule("categories", "fruit", peach) == ["Ann ok"]
 
 
-def test_looks_that_disagree_about_a_repeat_cost_no_card():
+def test_passes_that_disagree_about_a_repeat_cost_no_card():
     unsure = said({"map": 0.4, "nap": 0.1}, {"nap": 0.4, "map": 0.3})
     assert rule("rhyme", "lap", "map", unsure)[-1] != "Bob penalty"
 
@@ -112,7 +111,7 @@ def test_the_story_prompt_read_back_is_no_guess():
     assert not whisper_prompts.parrots_story(hint, "Seven purple monkeys danced.")
 
 
-def test_a_turn_gets_its_own_second_look_although_a_moose_rule_had_one():
+def test_a_turn_gets_its_own_second_pass_although_a_moose_rule_had_one():
     def second(request):
         knows = request.hint.topic == "fruit" and "lime" in request.rivals
         return {"lime": 0.8} if knows else {"time": 0.8}
@@ -172,7 +171,7 @@ def test_a_sound_has_one_meaning_however_it_is_spelt():
     fork = said({"Fork.": 0.6, "Forque.": 0.2, "Forke.": 0.1})
     assert rule("categories", "colors", "red", "blue", fork)[-1] == "Cleo penalty"
     cookie = said({"Cookie.": 0.8, "Cooky.": 0.09})  # the list has cookie and cookies
-    rulings = rule("categories", "food", cookie, "bread", cookie, calibration="whisper_adapted")
+    rulings = rule("categories", "food", cookie, "bread", cookie)
     assert rulings[-1] == "Cleo penalty"
 
 
@@ -191,13 +190,13 @@ def test_a_name_that_was_misheard_as_a_remark_may_have_set_the_letter():
     assert "penalty" not in rule("names", "", "Robert Downey", misheard, "Walt Disney")[-1]
 
 
-def test_a_look_that_is_sure_of_a_changed_word_outweighs_the_story():
+def test_a_pass_that_is_sure_of_a_changed_word_outweighs_the_story():
     words = ["nobody", "expected", "angry", "chickens", "inside"]
     tellings = [" ".join(words[:end]) for end in range(1, 6)]
 
     def heard_with(chance):
         slip = said({"nobody expected angry monkeys inside the": chance})
-        return rule("story", "", *tellings, slip, calibration="whisper_adapted")[-1]
+        return rule("story", "", *tellings, slip)[-1]
 
     assert heard_with(0.9) == "Cleo penalty"
     assert heard_with(0.02) != "Cleo penalty"
@@ -238,11 +237,11 @@ def test_a_command_may_follow_its_wake_word_in_a_second_utterance():
         ({"Potato": 0.1}, "nine", []),
     ],
 )
-def test_a_blurred_lone_word_is_banned_on_a_sure_second_look(first, second, rulings):
+def test_a_blurred_lone_word_is_banned_on_a_sure_second_pass(first, second, rulings):
     assert rule("full", "", said(first, second, speaker="Ann"), banned=["nine"]) == rulings
 
 
-def test_a_blurred_answer_is_no_banned_word_on_one_look_alone():
+def test_a_blurred_answer_is_no_banned_word_on_one_pass_alone():
     lime = said({"lime": 0.3}, "nine", speaker="Ann")
     assert "Ann penalty" not in rule("categories", "fruit", lime, banned=["nine"])
 

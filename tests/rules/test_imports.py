@@ -9,18 +9,21 @@ import referee
 from referee.terms import CardKey
 
 PACKAGE = Path(referee.__file__).parent
-SHARED = ("events", "terms", "audio", "files", "optional")
+SHARED = ("events", "terms", "audio", "files", "optional", "models")
 MAY_IMPORT = {
-    "words": ("files",),
-    "rules": ("events", "terms", "words"),
+    "words": ("files", "models"),
+    "game": ("events", "terms", "words"),
+    "decide": ("events", "terms", "words", "game"),
+    "rules": ("events", "terms", "words", "game", "decide"),
     "hearing": (*SHARED, "words.text"),
-    "speaking": (*SHARED, "hearing.models", "words.sounds.espeak"),
+    "speaking": (*SHARED, "words.sounds.espeak"),
     "devices": ("audio", "files", "speaking"),
     "screen": SHARED,
-    "stored": (*SHARED, "words", "rules", "hearing"),
+    "stored": (*SHARED, "words", "game", "rules", "hearing"),
     "play": (
         *SHARED,
         "words",
+        "game",
         "rules",
         "wording",
         "hearing",
@@ -31,12 +34,13 @@ MAY_IMPORT = {
     ),
 }
 # Each part of the rules imports only from itself and from those before it.
-LAYERS = ("table", "weighing", "reading", "command", "rounds", "cards", "commands", "listeners")
+LAYERS = ("reading", "command", "rounds", "cards", "commands", "listeners")
 # None of these has I/O, a clock or a thread. `random` is only ever seeded, and `pkgutil` only
 # finds the cards and the commands.
 PURE = {
     *("collections", "dataclasses", "difflib", "enum", "functools", "itertools", "math"),
     *("importlib", "msgspec", "pkgutil", "random", "rapidfuzz", "re", "statistics", "typing"),
+    "tomllib",  # for the fitted weights
 }
 
 
@@ -76,7 +80,7 @@ def test_a_part_of_the_rules_imports_only_earlier_parts(layer):
 def test_no_listener_has_the_means_to_change_the_table():
     names = {name for path in (PACKAGE / "rules/listeners").rglob("*.py") for name in imports(path)}
     assert "referee.rules.reading.Listening" in names
-    assert not any(name.startswith("referee.rules.table.step") for name in names)
+    assert not any(name.startswith("referee.game.step") for name in names)
 
 
 def test_only_cards_and_commands_name_a_card():
@@ -91,7 +95,9 @@ def test_only_cards_and_commands_name_a_card():
 
 
 def test_the_rules_have_no_io_clock_or_thread():
-    paths = list((PACKAGE / "rules").rglob("*.py"))
+    paths = [
+        path for part in ("game", "decide", "rules") for path in (PACKAGE / part).rglob("*.py")
+    ]
     assert {name.split(".")[0] for path in paths for name in imports(path)} - PURE == {"referee"}
     names = {node.id for path in paths for node in nodes(path) if isinstance(node, ast.Name)}
     assert names & {"open", "print", "input", "__import__"} == set()

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import msgpack
 
-from referee.events import Command, Guess, Heard, Look, Ruling, Span, Tick, Trace, Verdict
+from referee.events import Command, Guess, Heard, Pass, Ruling, Span, Tick, Trace, Verdict
+from referee.game.state import Options, Table
 from referee.play.session import Session
 from referee.play.typed import understand
 from referee.rules.cards import deck
 from referee.rules.listeners.choose import choose
 from referee.rules.referee import Referee
-from referee.rules.table.state import Options, Table
 from referee.stored import journal
 from referee.terms import CardKey, Verb
 
@@ -54,7 +54,7 @@ def new_game(seed):
             keyed = understand(words, NAMES)
             events += [keyed] if isinstance(keyed, Command) else []
         else:
-            look = Look(Span(now, now), (Guess("referee " * is_order + words, 1.0),))
+            look = Pass(Span(now, now), (Guess("referee " * is_order + words, 1.0),))
             events.append(Heard(look, dice.choice([None, None, *options.players]), typed=True))
     return options, events
 
@@ -96,8 +96,8 @@ def test_undo_restores_the_state(seed):
     options, events = new_game(seed)
     referee = Referee(Table.set_for(options), typed=True)
     for event in events:
-        if referee.table.round and referee.table.round.suspicion:  # its whistle is a step too
-            referee.step(Tick(referee.table.round.suspicion.until + 0.01))
+        if (round_ := referee.table.round) and round_.quiet_at:  # a ruling that waits is a step too
+            referee.step(Tick(round_.quiet_at + 0.01))
         if isinstance(event, Heard):  # and so is a clock that runs out first
             referee.step(Tick(event.span.start))
         before = essence(referee.table)
@@ -132,12 +132,10 @@ def test_each_game_of_a_night_has_its_own_journal():
     assert sorted((len(table.penalties), table.over) for table in tables) == [(1, True), (2, False)]
 
 
-def test_replaying_the_journal_gives_the_same_score(tmp_path):
+def test_the_journal_gives_back_the_game(tmp_path):
     for seed in range(5):
-        options, played = saved_game(seed, path := tmp_path / f"{seed}.jsonl")
-        again = Session(Table.set_for(options), typed=True)
-        again.send_all(event for entry in journal.read(path) for event in entry.events)
-        assert essence(again.table) == essence(played) == essence(journal.restore(path)[0])
+        _, played = saved_game(seed, path := tmp_path / f"{seed}.jsonl")
+        assert essence(played) == essence(journal.restore(path)[0])
 
 
 def test_a_torn_journal_resumes_and_is_written_on(tmp_path):

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from referee.game.state import Options, Round
 from referee.rules.cards.categories import Categories
 from referee.rules.cards.rhyme import RhymeTime
 from referee.rules.listeners.topic import stated_in
-from referee.rules.table.state import Options, Round
 from referee.terms import CardKey
 from referee.words.text import plain
 
@@ -22,7 +22,7 @@ def test_the_topic_is_found_and_chat_is_none(written, chat):
     options, wrong = Options(players=["Ann", "Bob", "Cleo", "Dev"]), []
     for game, said, topic in rows:
         activity = {"categories": Categories, "rhyme": RhymeTime}[game]
-        found = stated_in(activity(Round(CardKey(game), "Ann"), options), written(said), True)
+        found = stated_in(activity(Round(CardKey(game), "Ann"), options), written(said))
         if (found or "-") != topic:
             wrong.append((said, found))
     assert len(wrong) <= (1 - LEAST_RIGHT) * len(rows), wrong

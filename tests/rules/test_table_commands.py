@@ -3,17 +3,17 @@
 import msgspec
 import pytest
 
-from referee.events import Command, Guess, Heard, Look, Remember, Renamed, Span, Unlearn
+from referee.events import Command, Guess, Heard, Pass, Remember, Renamed, Span, Unlearn
+from referee.game.state import MooseRule, Options, Table
 from referee.rules.cards import moose_rules
 from referee.rules.referee import Referee
-from referee.rules.table.state import MooseRule, Options, Table
 from referee.terms import CardKey, Verb
 
 
 def after(*said):
     referee = Referee(Table.set_for(Options(players=["Ann", "Bob", "Cleo", "Dev"])), typed=True)
     for at, text in enumerate(said, 1):
-        referee.step(Heard(Look(Span(at, at), (Guess(text, 1.0),)), typed=True))
+        referee.step(Heard(Pass(Span(at, at), (Guess(text, 1.0),)), typed=True))
     return referee
 
 

@@ -8,10 +8,10 @@ from msgspec.structs import astuple
 
 import referee
 from referee.events import Line, Reason
+from referee.game.state import DoubtKind
 from referee.rules.cards import deck
 from referee.rules.commands.every import specs
 from referee.rules.listeners import phrases, understanding
-from referee.rules.table.state import DoubtKind
 from referee.wording import UNSURE, templates, words_for
 
 PACKAGE = Path(referee.__file__).parent

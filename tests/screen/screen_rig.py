@@ -9,10 +9,10 @@ import sys
 import threading
 from pathlib import Path
 
-from referee.events import Guess, Heard, Look, Span
+from referee.events import Guess, Heard, Pass, Span
+from referee.game.state import Options, Table
 from referee.play.relay import Relay
 from referee.play.session import Session
-from referee.rules.table.state import Options, Table
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE_S = 45.0  # only a failing test waits this long
@@ -32,7 +32,7 @@ class TypedGame:
         for event in events:
             if isinstance(event, str):
                 at = self.session.table.now + 1
-                event = Heard(Look(Span(at, at + 0.5), (Guess(event, 1.0),)), typed=True)
+                event = Heard(Pass(Span(at, at + 0.5), (Guess(event, 1.0),)), typed=True)
             self.session.send(event)
             self.relay.refresh(status, self.session.table.now)
         self.relay.refresh(status, self.session.table.now)

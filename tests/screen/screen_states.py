@@ -10,7 +10,7 @@ from pathlib import Path
 
 from screen_rig import TypedGame
 
-from referee.events import Command, Guess, Heard, Look, Span
+from referee.events import Command, Guess, Heard, Pass, Span
 from referee.screen import Screen
 from referee.terms import CardKey, Verb
 
@@ -32,7 +32,7 @@ MASTERS = [
 ]
 IN_ROUND = [*MASTERS, "referee categories fruit", *FRUIT[:2], "oh that is a good one", FRUIT[2]]
 # It may have been an answer, but the referee was speaking.
-UNSURE = Heard(Look(Span(9, 10), (Guess("table", 1.0),)), overlapped=True, typed=True)
+UNSURE = Heard(Pass(Span(9, 10), (Guess("table", 1.0),)), overlapped=True, typed=True)
 OVER = ["referee bomb", "referee categories fruit", *FRUIT[:3], "apple", "referee game over"]
 
 # What is said or ordered, and then the buttons that are clicked.
@@ -41,7 +41,7 @@ STATES = {
     "which card": ([], ["Pick the card"]),
     "choosing": (["referee rhyme time"], []),
     "round": (IN_ROUND, []),
-    "unsure": ([*IN_ROUND, UNSURE], []),
+    "unsure": ([*IN_ROUND, UNSURE, "fig"], []),
     "break": ([*IN_ROUND, "hang on, I need to get a drink"], []),
     "typing": (IN_ROUND, ["Type the answer"]),
     "names": ([*MASTERS, "referee name game", "Selena Gomez"], []),

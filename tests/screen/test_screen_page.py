@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from screen_mouse import cards, click, seated, write
 from screen_states import STATES, UNSURE, show
 
-from referee.events import Command, Guess, Heard, Look, Span, Tick
+from referee.events import Command, Guess, Heard, Pass, Span, Tick
 from referee.terms import CardKey, Verb
 
 
@@ -118,7 +118,7 @@ def test_the_referees_own_voice_is_not_shown_as_heard(page, screen, game):
     table = game()
     table.play("what a lovely evening")
     for at, words in [(3, "Ann draws first"), (5, "and Rose burst")]:  # clearly, and garbled
-        table.play(Heard(Look(Span(at, at + 1), (Guess(words, 0.9),)), overlapped=True))
+        table.play(Heard(Pass(Span(at, at + 1), (Guess(words, 0.9),)), overlapped=True))
     page.goto(screen.url)
     expect(page.locator("#utterances .words")).to_have_text(["what a lovely evening"])
 
@@ -159,7 +159,7 @@ def test_one_click_corrects_what_an_utterance_was(page, screen, game):
 
 def test_an_unsure_turn_is_shown_and_settled(page, screen, game):
     table = game(game="categories", topic="fruit")
-    table.play("apple", UNSURE)
+    table.play(UNSURE, "apple")
     page.goto(screen.url)
     expect(page.locator("#sure")).to_contain_text("% sure")
     expect(page.locator("#whose button")).to_have_text(["Yes, Bob", "No, Cleo"])

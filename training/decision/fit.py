@@ -184,7 +184,7 @@ def write(tables: Tables) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--remarks", type=Path, help="real talk, one remark a line; else written")
-    parser.add_argument("--terse", type=int, default=1300, help="typed rounds of bare answers")
+    parser.add_argument("--terse", type=int, default=1800, help="typed rounds of bare answers")
     parser.add_argument("--passes", type=int, default=2)
     parser.add_argument("--iterations", type=int, default=200)
     parser.add_argument("--every", type=int, default=1, help="take one round in so many")

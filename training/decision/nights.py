@@ -10,6 +10,7 @@ from referee.decide.night import Choice, Deed, Scene
 from referee.decide.search import Option
 from referee.events import Guess, Heard, Pass, Span, Tick
 from referee.game.state import Options, Table
+from referee.rules.cards import deck
 from referee.rules.listeners import night as listener
 from referee.rules.listeners.phrases import names_the_referee
 from referee.rules.referee import Referee
@@ -25,20 +26,23 @@ LINGERS = 4  # lines, for which a verdict is still in the air
 
 def written(remarks: list[str]) -> Iterator[tuple[Night, bool]]:
     """Each with whether its voices are known. Some are only talk, or have some between cards."""
-    rng = random.Random(0)
+    rng, mentions = random.Random(0), [*corpus.rows(DATA / "mentions.txt")]
 
     def talk(players: list[str], count: int) -> list[Line]:
         start = rng.randrange(len(remarks))
         return [Line(rng.choice(players), ":", one) for one in remarks[start : start + count]]
+
+    def aside(players: list[str]) -> list[Line]:
+        mention = rng.choice(mentions).replace("{}", rng.choice(deck.drawable()).title)
+        asides = talk(players, 8), [Line(rng.choice(players), ":", mention)], []
+        return rng.choices(asides, (4, 6, 90))[0]
 
     for one in _nights():
         for named in True, False:
             rounds, cut = [], rng.choice((0, 0, 0.4))
             for round_ in one.rounds:
                 lines = [part for line in round_.lines for part in _cut(line, rng.random() < cut)]
-                rounds.append(
-                    replace(round_, lines=lines + talk(one.players, 8 * (rng.random() < 0.04)))
-                )
+                rounds.append(replace(round_, lines=lines + aside(one.players)))
             yield replace(one, rounds=rounds), named
     for number in range(6):
         yield Night(PLAYERS[:4], [], [Round("", "", [], talk(PLAYERS[:4], 120))]), bool(number % 2)

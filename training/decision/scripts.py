@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from referee.words.categories.catalogue import built_in
+from referee.words.categories.lookup import find_category, fits
 from referee.words.finding import Fit
 from referee.words.frequency import common_words
 from referee.words.names import famous
@@ -19,24 +20,8 @@ from training.corpus import Line, Round
 
 DATA = Path(__file__).with_name("data")
 LINES = Path(__file__).parents[1] / "lines" / "data"
-PLAYERS = [
-    "Amy",
-    "Ben",
-    "Carla",
-    "Dan",
-    "Ella",
-    "Femi",
-    "Gus",
-    "Hana",
-    "Ivan",
-    "Jo",
-    "Kofi",
-    "Liz",
-    "Nina",
-    "Omar",
-    "Priya",
-    "Raj",
-]
+PLAYERS = ["Amy", "Ben", "Carla", "Dan", "Ella", "Femi", "Gus", "Hana"]
+PLAYERS += ["Ivan", "Jo", "Kofi", "Liz", "Nina", "Omar", "Priya", "Raj"]
 Topics = dict[str, tuple[list[str], list[str]]]  # each with its answers, and those that are none
 # Marks for the rarer things that are said. `played.Turn.role` gets their names.
 PART, AGAIN, RETRY, CUE, STRAY = ">part", ">again", ">retry", ">cue", ">stray"
@@ -52,11 +37,17 @@ def open_topics() -> Topics:
 
 
 def listed_topics(rng: random.Random) -> Topics:
+    """The wrong answers are things of any kind, and what the list refuses of a like list."""
     things = [one for _, wrong in open_topics().values() for one in wrong[:3]]
-    entries = (one for one in built_in().values() if len(one.members) > 40 and one.realm != "mixed")
-    return {
-        e.title: ([forms[0] for forms in e.members[:60]], rng.sample(things, 6)) for e in entries
-    }
+    entries = [one for one in built_in().values() if len(one.members) > 40 and one.realm != "mixed"]
+    found = {}
+    for entry in entries:
+        alike = [one for one in entries if one.realm == entry.realm]
+        near = (rng.choice(rng.choice(alike).members[:20])[0] for _ in range(5))
+        refused = [one for one in near if fits(find_category(entry.title), one).fit is Fit.NO]
+        usual = [forms[0] for forms in entry.members[: rng.choice((20, 60))]]
+        found[entry.title] = usual, rng.sample(things, 4) + refused
+    return found
 
 
 def rhyme_families(words: Iterable[str], phrases: Iterable[str] = ()) -> Topics:
@@ -83,6 +74,7 @@ def common_rhymes() -> Topics:
 class Writer:
     def __init__(self, rng: random.Random, remarks: list[str]) -> None:
         self.rng, self.remarks = rng, remarks
+        self.frames = [*corpus.rows(DATA / "frames.txt")]
         self.stories = [one for one in written() if one.game == "story" and one.lines[0].answer]
         lines = (line for one in written() for line in one.lines)
         self.giving_up = [line.text for line in lines if line.foul == "gave_up"]
@@ -92,7 +84,7 @@ class Writer:
         topic = rng.choice(sorted(topics))
         good, bad = topics[topic]
         answers: list[str] = []
-        for one in rng.sample(good, min(len(good), rng.randint(2, 8))):
+        for one in rng.sample(good, min(len(good), rng.choice((1, 1, 2, 2, 3, 3, 4, 5, 6, 8)))):
             before = (*answers, topic) if game == "rhyme" else answers
             answers += [one] * all(repeats(game, other, one).fit is Fit.NO for other in before)
         if game == "rhyme":
@@ -102,7 +94,22 @@ class Writer:
         reason = "no_rhyme" if game == "rhyme" else "not_in_category"
         fouls = [("repeat", rng.choice(answers or good)), (reason, rng.choice(bad))]
         fouls = fouls * 10 + [("repeat", topic)] * (game == "rhyme")
-        return self._round(game, topic, answers, rng.choice(fouls), typed)
+        one = self._round(game, topic, answers, rng.choice(fouls), typed)
+        return self.framed(one, good) if typed and rng.random() < 0.15 else one
+
+    def framed(self, one: Round, answers: list[str]) -> Round:
+        """Answers inside sentences, and talk that only mentions one."""
+        rng, lines, said = self.rng, [], []
+        plays, mentions = ([f for f in self.frames if ("[" in f) is yes] for yes in (True, False))
+        for line in one.lines:
+            while said and line.text and rng.random() < 0.35:
+                text = rng.choice(mentions).replace("{}", rng.choice(rng.choice((said, answers))))
+                lines.append(Line(rng.choice(one.players), ":", text))
+            if line.answer and rng.random() < 0.5:
+                line = replace(line, marked=rng.choice(plays).replace("{}", line.answer))
+            lines.append(line)
+            said += [line.answer] * bool(line.answer)
+        return replace(one, lines=lines)
 
     def names(self, everyone: list[str], typed: bool) -> Round:
         rng, chain = self.rng, [self.rng.choice(everyone)]
@@ -218,7 +225,7 @@ class Writer:
         ]
         one = Round(game, topic, players, lines)
         whole = all(line.mark not in (PART, AGAIN, RETRY) for line in lines)
-        return self.amid_remarks(one, 0.25) if whole and rng.random() < 0.35 else one
+        return self.amid_remarks(one, 0.25) if whole and rng.random() < 0.25 else one
 
     def _said(self, line: Line, game: str, typed: bool) -> Iterator[Line]:
         """Now and then in two parts, or twice."""
@@ -238,7 +245,7 @@ class Writer:
             )
             return
         yield whole
-        if rng.random() < (0.005 if typed else 0.025):
+        if not typed and rng.random() < 0.025:
             yield replace(whole, mark=AGAIN, gap=rng.uniform(0.3, 0.9))
         elif rng.random() < 0.025:
             yield replace(whole, mark=RETRY, gap=rng.uniform(1, 3.5))

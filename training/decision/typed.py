@@ -77,8 +77,8 @@ def rounds(
     )
     names = [name.full for name in all_names() if name.full.count(" ") == 1 and name.full.isascii()]
     makers = {
-        lambda: writer.listing("categories", open_topics, True): 36,
-        lambda: writer.listing("categories", listed, True): 14,
+        lambda: writer.listing("categories", open_topics, True): 32,
+        lambda: writer.listing("categories", listed, True): 26,
         lambda: writer.listing("rhyme", rhymes, True): 16,
         lambda: writer.names(rng.sample(names, 300), True): 10,
         lambda: writer.story(True): 12,
@@ -86,4 +86,4 @@ def rounds(
         lambda: writer.conversation(listed | open_topics): 3,
     }
     for make in rng.choices(list(makers), list(makers.values()), k=count):
-        yield played(make(), rng.random() < 0.35)
+        yield played(make(), rng.random() < 0.25)

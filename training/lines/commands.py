@@ -45,7 +45,7 @@ FRAMES = {
 OFTENER = {
     "chat other": 3,
     "mention": 2,
-    "no": 3,
+    "no": 4,
     "join": 1.5,
     "draw categories": 1.5,
     "draw echo": 1.5,

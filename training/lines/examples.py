@@ -30,8 +30,10 @@ COMMAND_ACTS = {
     "next": Act.NEXT,
     "drawer": Act.NEXT,
     "no": None,
+    "mention": None,
 }
 CLAUSE = re.compile(r"(?<=[,.?!]) (?![^[{]*[]}])")
+MAY_ASK = re.compile(r"(?i)(?:^|[,.] )(?:wh|how|is|are|was|do|did|can|could|should|have|has)")
 FILLERS = ("um, ", "uh, ", "oh, ", "okay, ", "well, ", "so ", "er, ", "hmm, ", "right, ")
 
 
@@ -68,7 +70,7 @@ class Examples:
         self.topics["rhyme"] = [word for word in self.answers["rhyme"] if len(word) < 7]
         self.frames = [*corpus.rows(DATA / "train-frames.txt")]
         asked = (one for row in corpus.rows(DATA / "questions.txt") for one in row.split(" | "))
-        self.sentences = [*asked, *real_talk]
+        self.sentences = [*asked] * 3 + real_talk
         self.heard = defaultdict(list)  # what the recogniser made of some lines, when spoken
         for path in DATA.glob("misheard.tsv"):
             for row in corpus.rows(path):
@@ -76,7 +78,8 @@ class Examples:
 
     def epoch(self) -> list[Example]:
         written = self._rounds(), self._nights(), self._single_lines(), self._bare()
-        every = chain(*written, self._real_talk(), self._questions(), self._commands())
+        talk = self._mentions(), self._real_talk(), self._questions()
+        every = chain(*written, *talk, self._commands())
         return [one for one in every if one.words]
 
     def _rounds(self) -> Iterator[Example]:
@@ -177,13 +180,21 @@ class Examples:
         for topic in self.rng.choices(self.topics["categories"], k=300):
             yield self._example("categories", Line("", ":", f"{{{topic}}}"), (), OF_NIGHTS)
 
+    def _mentions(self) -> Iterator[Example]:
+        titles = [card.title for card in self.commands.cards.values()]
+        for frame in self.rng.choices([*corpus.rows(DATA / "train-mentions.txt")], k=900):
+            line = Line("", ":", frame.replace("{}", self.rng.choice(titles)))
+            yield self._example("", line, (), OF_NIGHTS)
+
     def _real_talk(self) -> Iterator[Example]:
         for text in self.real_talk:
             yield from self._said(Round("", "", []), Line("", ":", text), OF_NIGHTS)
 
     def _questions(self) -> Iterator[Example]:
         """By the wording alone."""
-        written = (line.text for one in self.rng.sample(self.rounds, 150) for line in one.lines)
+        lines = (line.text for one in self.rng.sample(self.draws, 400) for line in one.lines)
+        # Some authors leave out their question marks.
+        written = (text for text in lines if text.endswith("?") or not MAY_ASK.search(text))
         for text in (*self.sentences, *written):
             if (words := words_of(text)) and not any(word.pause == "?" for word in words[:-1]):
                 bare = tuple(Word(word.text) for word in words)

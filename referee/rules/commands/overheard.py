@@ -28,12 +28,18 @@ class Draw:
 
     def play(self, step: Step) -> None:
         table, said = step.table, len(step.out)
-        step.undoable = True
+        table.awaited_reply, step.undoable = None, True
         if self.revises:
             drawing.take_back(step)
+        else:
+            settle_call(step)  # the table has moved on, so nobody contests it
+            if table.winners:
+                return
         drawing.turn_over(step, self.order, self.span.start, self.drawers, self.card_chance)
         if self.revises:
             step.out[said:] = [one for one in step.out[said:] if not isinstance(one, Line)]
+        elif table.night.lost and not table.doubt:
+            step.say("who_drew")
         elif table.night.sure > NAMED and self.span.seconds and table.drew_last:
             step.out.append(Spoke(table.drew_last, self.span))
 

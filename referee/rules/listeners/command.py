@@ -50,7 +50,9 @@ def listen(listening: Listening) -> Reading:
     """A reading as talk means that the speech was not for the referee."""
     table, heard = listening.table, listening.heard
     begun = table.unfinished_command
-    if begun and heard.span.start - begun.span.end <= CONTINUES_S:
+    asked = reply.awaited(listening)
+    replies = asked and asked.offered and reply.unaddressed(listening, heard.text)
+    if begun and not replies and heard.span.start - begun.span.end <= CONTINUES_S:
         if not without_fillers(heard.text) and not begun.text.lower().endswith("ban"):
             return talk("")  # "Referee... um... bomb"
         if continued := _continued(listening, begun):

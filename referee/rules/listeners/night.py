@@ -15,7 +15,7 @@ from referee.rules.commands.overheard import Draw, Drawer, Verdicts
 from referee.rules.listeners.phrases import CARD_NAMES
 from referee.rules.reading import Listening, Reading, talk
 from referee.terms import CardKey, Verb
-from referee.words import line_model
+from referee.words import blame, line_model
 from referee.words.line_model import Act, LineScores
 from referee.words.people import MYSELF
 
@@ -103,7 +103,9 @@ def verdicts(scene: Scene, acted_on: bool = True) -> Reading:
     """Its moves come last, so that a foul which the referee also heard is one card."""
     table, heard, moves = scene.table, scene.heard, []
     missed = 1 - night.chances(night.draws(scene), heard)[Choice(Deed.NOTHING)]
-    if table.drew_last and table.night_now.sure < 1 and night.tells_drawer(scene):
+    if named := _names_the_drawer(scene):
+        moves.append(Drawer({named: 1.0}))
+    elif table.drew_last and table.night_now.sure < 1 and night.tells_drawer(scene):
         moves.append(Drawer(who_drew(scene, 0, False)))
     chances = (
         night.chances(night.verdicts(scene), heard) if acted_on else {Choice(Deed.NOTHING): 1.0}
@@ -139,6 +141,13 @@ def with_choices(line: LineScores, command: Command) -> Command:
         else None
     )
     return replace(command, text=topic, other=partner, answer=answer if topic else "")
+
+
+def _names_the_drawer(scene: Scene) -> str | None:
+    """The reply to "Who drew that?"."""
+    asked = scene.night.lost and scene.night.lines < night.SETTING_UP
+    who = blame.blamed(scene.heard.text, scene.table.present) if asked else None
+    return scene.heard.speaker if who == blame.ME else None if who == blame.NOBODY else who
 
 
 def _is_own(scene: Scene) -> bool:

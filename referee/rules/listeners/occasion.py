@@ -46,7 +46,8 @@ def fitted(listening: Listening, text: str, command: Command, chance: float) -> 
         if last and last.ended and (player == last.player or command.text == plain(last.heard)):
             return Meant(_placed(table, said, replace(command, verb=Verb.MISHEARD)), chance)
         if listening.fits(command.text):
-            due = table.round and table.round.player == player
+            doubted = table.doubt and player in (table.doubt.foul.player, table.doubt.foul.suspect)
+            due = doubted or (table.round and table.round.player == player)
             command = _placed(table, said, replace(command, verb=Verb.MISHEARD))
             return Meant(command, chance if due or command.verb is Verb.SPOKE else TO_BE_OFFERED)
         called = FOR_A_CARD.search(said)

@@ -25,7 +25,7 @@ def start_turn(step: Step, activity: Activity, start: float) -> None:
     round_ = activity.round
     round_.deaf = round_.arguing = round_.on_break = False
     round_.lone_name, round_.hint_at = "", None
-    seconds = 0 if activity.awaits_topic else activity.seconds
+    seconds = 0 if activity.awaits_topic or step.table.night_now.lost else activity.seconds
     round_.clock = step.table.clock_for(round_.player, seconds, start)
 
 

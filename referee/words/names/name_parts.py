@@ -53,9 +53,10 @@ def closing_letters(name: str, first_names: frozenset[str]) -> tuple[str, ...]:
     usual = [surname, *particles] if bare else [*particles[:1], surname, *particles]
     # A middle word that is nobody's first name may be half of the surname: Bonham Carter.
     halves = [word for word in middle if len(word) > 1 and word not in first_names | LINKS]
-    regnal = words[:1] if surname in SUFFIXES | ORDINALS else []
+    if surname in SUFFIXES | ORDINALS:  # as it is spoken: "Henry VIII" ends in "eighth"
+        return _initials([tokens(name)[-1], *words[:-1][:1], *words[1:-1][-1:]])
     after_prefix = re.findall(r"^[od]'(\w)", surname)
-    return _initials([*regnal, *usual, *surname.split(), *halves, *after_prefix])
+    return _initials([*usual, *surname.split(), *halves, *after_prefix])
 
 
 def _initials(words: list[str]) -> tuple[str, ...]:

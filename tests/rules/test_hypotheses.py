@@ -1,12 +1,13 @@
-"""What holds of the accounts of any round, whatever is said in it."""
+"""What holds of the hypotheses of any round, whatever is said in it."""
 
 import random
 
 import pytest
+from msgspec.structs import replace
 
-from referee.events import Guess, Heard, Look, Ruling, Span, Tick, Verdict
+from referee.events import Guess, Heard, Pass, Reason, Ruling, Span, Tick, Verdict
+from referee.game.state import Hypothesis, Options, Table
 from referee.rules.referee import Referee
-from referee.rules.table.state import Options, Table
 
 PLAYERS = ["Ann", "Bob", "Cleo", "Dev"]
 FRUIT = ["apple", "pear", "plum", "lime", "fig", "mango", "cherry", "peach", "melon", "kiwi"]
@@ -15,7 +16,7 @@ TALK = ["hurry up", "boring", "that's not fair", "hammer", "you said that", "nic
 
 
 def heard(at, text, speaker=None):
-    return Heard(Look(Span(at, at), (Guess(text, 1.0),)), speaker, typed=True)
+    return Heard(Pass(Span(at, at), (Guess(text, 1.0),)), speaker, typed=True)
 
 
 def begin(**options):
@@ -30,19 +31,21 @@ def rulings(referee, event):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_accounts_add_up_and_each_goes_round_the_table(seed):
+def test_hypotheses_add_up_and_each_goes_round_the_table(seed):
     rng, referee, ticked = random.Random(seed), begin(turn_seconds=0), []
     for at in range(1, 25):
         said = rng.choice([rng.choice(FRAMES).format(rng.choice(FRUIT)), rng.choice(TALK)])
         ticked += [r.span for r in rulings(referee, heard(at, said)) if r.verdict is Verdict.OK]
         if not (round_ := referee.table.round):
             break
-        chances = [account.chance for account in round_.accounts]
+        chances = [hypothesis.chance for hypothesis in round_.hypotheses]
         assert sum(chances) == pytest.approx(1, abs=0.01)
         assert chances == sorted(chances, reverse=True)
-        assert round_.player == round_.accounts[0].player
-        for account in round_.accounts:
-            order = [*(answer.player for answer in account.answers), account.player]
+        assert round_.player == round_.hypotheses[0].player
+        for hypothesis in round_.hypotheses:
+            # Whoever gives up still has the turn.
+            answers = [one for one in hypothesis.answers if one.reason is not Reason.GAVE_UP]
+            order = [*(answer.player for answer in answers), hypothesis.player]
             assert order == [PLAYERS[place % 4] for place in range(len(order))]
     assert len(ticked) == len(set(ticked))
 
@@ -63,9 +66,9 @@ def unsure_whose_turn():
     referee.step(heard(1, "apple"))
     referee.step(heard(2, "pear"))
     round_ = referee.table.round
-    turn, talk = round_.accounts[:2]
-    turn.chance, talk.chance, round_.shaky = 0.6, 0.4, 0.4
-    assert (turn.player, talk.player) == ("Cleo", "Bob")
+    turn = round_.hypotheses[0]
+    assert turn.player == "Cleo"
+    round_.hypotheses = [replace(turn, chance=0.6), Hypothesis(0.4, turn.answers[:1], "Bob", 1)]
     return referee
 
 
