@@ -40,13 +40,18 @@ def of_speech(heard: Heard, passes: Sequence[Pass]) -> Features:
         return {}
     return {
         "faint": heard.faint,
-        "weak": math.exp(1 - (heard.snr_db or math.inf) / 10),
+        "weak": weakness(heard),
         "unvoiced": 1 - heard.voiced,
         "length": math.log(heard.span.seconds + 0.1),
         "uncertain": uncertainty(passes),
         "noise": average(passes, lambda text: not text),
         "second": len(passes) > 1,
     }
+
+
+def weakness(heard: Heard) -> float:
+    """1 for speech 10 dB above the room, and towards 0 for louder."""
+    return math.exp(1 - (heard.snr_db or math.inf) / 10)
 
 
 def uncertainty(passes: Sequence[Pass]) -> float:
@@ -77,4 +82,5 @@ def _support(passes: Sequence[Pass], apart: Callable[[str], float]) -> Features:
         near = sum(share * math.exp(-PER_SOUND * sounds) for share, sounds in odds)
         features[f"{name}.same"], features[f"{name}.near"] = same, math.log(UNGUESSED + near)
         features[f"{name}.sure"] = features[f"{name}.near"] * best
+        features["clear"] = best * math.exp(same)  # by the last pass
     return features

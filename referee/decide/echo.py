@@ -38,6 +38,7 @@ def options(table: Table, master: Master, heard: Heard, second: Pass | None) -> 
     late = master.lapsed is not None and heard.span.start - master.lapsed < SECONDS
     scene = {
         "late": late,
+        "weak": acoustic.weakness(heard) ** 0.5,
         "deaf": master.deaf,
         "company": not heard.speaker and bool(table.voices or table.round),
     }
@@ -98,7 +99,9 @@ def silence(master: Master, typed: bool) -> list[Option[bool]]:
     for place, cue in enumerate(cues(master)):
         found.append(Option(place, cue.span is not None, ({"echo.missed": cue.span is not None},)))
         if cue.span and (master.deaf or not typed):
-            found.append(Option(place, False, (under("echo.unheard", {"deaf": master.deaf}),)))
+            facts = {"deaf": master.deaf, "weak": master.weak**0.5}
+            facts["long_cue"] = math.log(1 + cue.span.seconds)  # the echo may be inside it
+            found.append(Option(place, False, (under("echo.unheard", facts),)))
     return found
 
 

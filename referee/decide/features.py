@@ -29,9 +29,13 @@ def chatter(round_: Round) -> Features:
     return {
         "terse": sum(bool(one.player) and one.bare for one in lately) / (len(lately) + 1),
         "chatty": sum(not one.player for one in lately) / (len(lately) + 1),
-        "no_talk": all(one.player and one.bare for one in round_.log),
         "conversation": max(remarks - 1, 0) / LATELY,
     }
+
+
+def setting(round_: Round) -> tuple[str, ...]:
+    """Among bare answers most evidence counts differently, so it has a table of weights."""
+    return ("terse",) * (chatter(round_)["terse"] >= 0.5)
 
 
 def phrasing(candidate: Candidate, round_: Round, heard: Heard) -> Features:
@@ -42,6 +46,7 @@ def phrasing(candidate: Candidate, round_: Round, heard: Heard) -> Features:
         "wording_against": min(candidate.wording, 0),
         "run": candidate.run,
         "sentence": not bare,
+        "clear": candidate.sound.get("clear", 1.0) * bare,
         "words_beside": math.log(1 + candidate.beside),
         "other_answers": min(candidate.others, 2),
         "holds_answer": candidate.holds,

@@ -66,6 +66,7 @@ class Observation:
         self.lines = candidates.lines(passes, table.names, heard.typed)
         self.candidates = candidates.candidates(activity, self.lines, [] if heard.typed else passes)
         self.speech = acoustic.of_speech(heard, passes)
+        self.settings = search.settings(heard) + features.setting(self.round)
         self._phrasing = cache(self._phrased)
         self._turns: dict[object, list[Turn]] = {}
 
@@ -79,7 +80,7 @@ class Observation:
         )
 
     def branches(self) -> list[Branch[Outcome]]:
-        weights = search.weights(search.settings(self.heard))
+        weights = search.weights(self.settings)
         return search.pruned(
             search.branches([h.chance for h in self.beam], self.options(), weights)
         )
@@ -110,10 +111,13 @@ class Observation:
         table, heard = self.table, self.heard
         due = table.or_next(hypothesis.player, hypothesis.direction)
         seats: list[tuple[str, Features]] = [(due, {})] * (not skips)
-        if skips or not heard.typed or self.round.deaf:
+        # A story shows by its length whether a turn went unheard.
+        if skips or (not self.activity.cumulative and (not heard.typed or self.round.deaf)):
             unheard = under("unheard", {"deaf": self.round.deaf, "shown": skips})
             seats.append((table.after(due, hypothesis.direction), unheard))
-        if table.drew_last and not (hypothesis.answers or skips):  # the drawer may begin, or not
+        # The drawer may begin, or not; but a table that told the referee its card heeds it.
+        heeds = not heard.speaker and table.night.drawers and table.night.card_chance == 1
+        if table.drew_last and not (hypothesis.answers or skips or heeds):
             other = table.after(due) if due == table.drew_last else table.drew_last
             name = (
                 f"other_begins.{self.activity.act}"
@@ -265,11 +269,7 @@ def silence(round_: Round, timed_out: bool) -> list[Option[bool]]:
             Option(place, False, ({f"{'timeout' if timed_out else 'silence'}.{standing}": 1},))
         )
         if timed_out:
-            since = hypothesis.answers[-1].number if hypothesis.answers else 0
-            longest = max((one.span.seconds for one in round_.log if one.number > since), default=0)
-            unheard = under(
-                "timeout.unheard", {"deaf": round_.deaf, "under_talk": longest / PAUSE_WITHIN_S}
-            )
+            unheard = under("timeout.unheard", {"deaf": round_.deaf})
             options.append(Option(place, True, (unheard,)))
     return options
 

@@ -137,6 +137,7 @@ class Master(Struct):
     cue: Span | None = None  # the speech that started the clock
     cues: list[Cue] = []  # likeliest first; none while the clock is certain
     deaf: bool = False  # speech may have been lost since the last cue
+    weak: float = 0.0  # how weak the last speech was, against the room
     lapsed: float | None = None  # when the last clock ran out
 
 

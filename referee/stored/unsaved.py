@@ -15,7 +15,7 @@ WORKING_MEMORY: dict[type[Struct], tuple[str, ...]] = {
     Heard: ("like_earlier", "like_players"),  # they can tell voices apart
     Table: ("last_talk", "unfinished_command", "prompt_at", "command_before", "night"),  # of talk
     Round: ("log", "hypotheses", "waits_until", "quiet_at"),  # they hold the words of table talk
-    Master: ("cues",),
+    Master: ("cues", "weak"),
 }
 LEAVES = (str, float, int, type(None), Span, Pass, Line)  # nothing of the above is inside these
 

@@ -1,15 +1,20 @@
-"""Whether a sentence is a question, from its words: recognisers punctuate unreliably."""
+"""Whether a sentence is a question, from its words: recognisers punctuate unreliably.
+
+Word order settles the plain cases, and the line model weighs the rest.
+"""
 
 import re
 
 from referee.words import line_model
 from referee.words.finding import Finding, Fit
 from referee.words.line_model import Act, Word
+from referee.words.talk import is_interjection
 from referee.words.text import plain
+from referee.words.word_order import SET_PHRASE, TOO_SHORT, by_word_order
 
-# The line model's chances. Between them, only the tune could tell.
-LIKELY, UNLIKELY = 0.6, 0.1
-PLAIN = 0.9  # for a sentence that ends in a stop, which is a statement unless it is this clear
+# The line model's chances, from which it decides alone, and below which it overrules the order.
+PLAIN, POSSIBLE = 0.95, 0.15
+LIKELY = 0.6  # a statement's word order may still be a question by its tune
 SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
@@ -32,9 +37,15 @@ def chance_by_words(sentence: str) -> float:
 
 
 def _judge(sentence: str) -> Finding:
-    chance, closed = chance_by_words(sentence), sentence.rstrip().endswith((".", "!"))
-    if chance >= (PLAIN if closed else LIKELY):
+    order, chance = by_word_order(sentence), chance_by_words(sentence)
+    closed = sentence.rstrip().endswith((".", "!"))
+    if order is SET_PHRASE or (order.fit is Fit.NO and closed):
+        return order
+    if order.fit is Fit.YES and chance > POSSIBLE:
+        return order
+    if chance >= PLAIN and not closed:
         return Finding(Fit.YES, "it is worded like a question")
-    if chance > (LIKELY if closed else UNLIKELY):
+    fragment = order is TOO_SHORT and not closed and not is_interjection(sentence)
+    if chance > (LIKELY if order.fit is Fit.NO else POSSIBLE) or fragment or order.fit is Fit.YES:
         return Finding(Fit.UNSURE, "only its tune could tell")
     return Finding(Fit.NO, "it is worded like a statement")

@@ -11,7 +11,7 @@ from referee.words.categories.meanings import kinds
 from referee.words.finding import Fit
 from referee.words.frequency import zipf
 from referee.words.inflection import keys
-from referee.words.questions import chance_by_words, is_question
+from referee.words.questions import is_question
 from referee.words.text import plain, tokens
 
 OPEN_QUESTION = re.compile(r"\b(?:what|who|whose|which|where|when|why|how)\b| or (?!not\b)\w")
@@ -58,7 +58,6 @@ ABOUT_THE_TRAP = re.compile(
 )
 GROAN = re.compile(r"oh no|no way|not again|(?:you|he|she) (?:answered|fell for|did it).*")
 ASKS_BACK = re.compile(r"\b(?:what|who|where|which|why|how)$|^you(?:'\w+)? \w+ ?\w")
-MAY_ASK_BACK = 0.5  # the chance from which a reply has the benefit of the doubt
 CONTENT_ZIPF = 5.5  # a rarer word, shared with the question, ties a sentence to it
 LONGEST_FRAGMENT = 7  # words
 FRAGMENT_WORDS = frozenset(
@@ -92,9 +91,7 @@ def _asks_back(reply: str, said: str) -> bool:
     if reply.rstrip().endswith((".", "!")):
         return is_question(reply).fit is Fit.YES
     by_tune = ASKS_BACK.search(said) and not ELLIPSIS.fullmatch(said)
-    return (
-        bool(by_tune) or is_question(reply).fit is Fit.YES or chance_by_words(reply) > MAY_ASK_BACK
-    )
+    return bool(by_tune) or is_question(reply).fit is Fit.YES
 
 
 def _takes_up(asked: str, said: str) -> bool:

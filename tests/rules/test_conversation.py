@@ -108,7 +108,7 @@ def test_a_correction_mends_the_cause(script, held):
         ("referee, you're being too strict", "lenient"),
         ("referee, can you order us a pizza?", "Sorry"),
         ("referee / 10", "listening"),
-        ("referee, is away", "Which player|again|Sorry|mean"),
+        ("referee, is away", "Which player|again|Sorry|mean|As you were"),
     ],
 )
 def test_it_answers(script, answer):

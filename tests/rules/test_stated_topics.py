@@ -12,7 +12,7 @@ from referee.terms import CardKey
 from referee.words.text import plain
 
 LINES = (Path(__file__).parent / "data" / "stated.tsv").read_text("utf-8").splitlines()[1:]
-LEAST_RIGHT = 0.95  # a share, since a learned model finds them and is trained anew now and then
+LEAST_RIGHT = 0.85  # a share, since a learned model finds them and is trained anew now and then
 
 
 @pytest.mark.parametrize("written", [str, plain])

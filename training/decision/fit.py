@@ -12,7 +12,7 @@ import random
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from multiprocessing import Pool
+from multiprocessing.pool import Pool, ThreadPool
 from pathlib import Path
 from typing import Any
 
@@ -28,12 +28,15 @@ from training.decision.played import Played
 
 WEIGHTS = Path(search.__file__).with_name("weights.toml")
 # How firmly each table's weights are drawn to nothing. The others only correct the first.
-FIRMNESS = {"all": 0.6, "spoken": 2.0, "known": 3.0}
+FIRMNESS = {"all": 0.6, "spoken": 1.5, "known": 3.0, "terse": 1.5}
+# A round that has gone wrong beyond repair would flatten every weight, so a step counts by this
+# power of its chance of being right (generalised cross-entropy).
+ROBUSTNESS = 0.05
 OF_NIGHTS = ("draw", "revise", "call", "give", "pardon")  # how their features' names begin
 # These features are log chances already, so their weights are drawn to 1.
 LOG_CHANCES = (".share", ".prior", "answer.wording", "answer.run", "draw.wording", "draw.card")
 HEADING = """# Log odds for each feature, fitted by training/decision/fit.py. Do not edit them.
-# The weights of [spoken] and [known] are added for speech, and where the speaker is known.
+# [spoken], [known] and [terse] are added for speech, for a known speaker and among bare answers.
 """
 Tables = dict[str, dict[str, float]]
 Array = Any
@@ -104,12 +107,14 @@ class Problem:
 
     def loss(self, weights: Array) -> tuple[float, Array]:
         scores = self.parts @ (self.features @ weights)
-        (every, of_every), (true, of_true) = (self._total(scores, true) for true in (False, True))
-        return every - true, self.features.T @ (self.parts.T @ (of_every - of_true))
+        (every, of_every), (true, of_true) = (self._forward(scores, true) for true in (False, True))
+        counts = np.exp(ROBUSTNESS * (true - every))
+        gradient = self._backward(of_every, counts, False) - self._backward(of_true, counts, True)
+        return (1 - counts).sum() / ROBUSTNESS, self.features.T @ (self.parts.T @ gradient)
 
-    def _total(self, scores: Array, true: bool) -> tuple[float, Array]:
-        """The log odds of all paths or of the true ones, over all steps; and their gradient."""
-        nodes, total, shares = np.zeros(self.counts["node"] + 1), 0.0, []
+    def _forward(self, scores: Array, true: bool) -> tuple[Array, list[tuple[Array, Array]]]:
+        """At each step, the log odds of all paths or of the true ones; and each option's shares."""
+        nodes, totals, shares = np.zeros(self.counts["node"] + 1), np.zeros(self.counts["step"]), []
         for places, steps, parents, children in self.layers[true]:
             paths = nodes[parents] + scores[places]
             starts = np.flatnonzero(np.diff(steps, prepend=-1))
@@ -117,17 +122,21 @@ class Problem:
             top = np.repeat(np.maximum.reduceat(paths, starts), sizes)
             odds = np.exp(np.maximum(paths - top, -300))
             sums = np.add.reduceat(odds, starts)
-            total += (np.log(sums) + top[starts]).sum()
+            totals[steps[starts]] = np.log(sums) + top[starts]
             of_child = np.bincount(children + 1, odds)[children + 1]
             nodes[children] = np.log(of_child) + top
             shares.append((odds / np.repeat(sums, sizes), odds / of_child * (children >= 0)))
-        gradient, of_nodes = np.zeros(len(scores)), np.zeros(len(nodes))
-        for (places, _, parents, children), (in_step, in_child) in zip(
+        return totals, shares
+
+    def _backward(self, shares: list[tuple[Array, Array]], counts: Array, true: bool) -> Array:
+        """The gradient of those log odds, with each step counted so much."""
+        gradient, of_nodes = np.zeros(self.parts.shape[0]), np.zeros(self.counts["node"] + 1)
+        for (places, steps, parents, children), (in_step, in_child) in zip(
             self.layers[true][::-1], shares[::-1], strict=True
         ):
-            gradient[places] = in_step + of_nodes[children] * in_child
-            of_nodes += np.bincount(parents, gradient[places], len(nodes))
-        return total, gradient
+            gradient[places] = found = in_step * counts[steps] + of_nodes[children] * in_child
+            of_nodes += np.bincount(parents, found, len(of_nodes))
+        return gradient
 
 
 def build(some: Iterable[Played | tuple[Night, bool]]) -> Problem:
@@ -151,9 +160,11 @@ def fitted(tables: Tables, problems: list[Problem], iterations: int, only: str |
     # Common features are taken in smaller steps, or the search would crawl.
     scale = (firmness + sum((one.features**2).sum(axis=0) for one in problems) / 100) ** -0.5
 
+    threads = ThreadPool(len(problems))
+
     def objective(scaled: Array) -> tuple[float, Array]:
         weights = scaled * scale
-        losses, gradients = zip(*(problem.loss(weights) for problem in problems), strict=True)
+        losses, gradients = zip(*threads.map(lambda one: one.loss(weights), problems), strict=True)
         pull = firmness * (weights - centre)
         return sum(losses) + pull @ (weights - centre) / 2, (sum(gradients) + pull) * scale
 
@@ -210,7 +221,8 @@ def main() -> None:
     ]
     with Pool(args.cores) as pool:
         for _ in range(args.passes):
-            tables = fitted(tables, pool.map(build, shares), args.iterations, args.only)
+            problems = pool.map(build, shares)
+            tables = fitted(tables, problems, args.iterations, args.only)
             write(tables)
 
 

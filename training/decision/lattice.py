@@ -5,10 +5,11 @@ import random
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec.structs import replace
 
-from referee.decide import echo, search, tracker
+from referee.decide import acoustic, echo, search, tracker
 from referee.decide.policy import WAIT_S
 from referee.decide.search import Branch, Option
 from referee.decide.tracker import Observation, Outcome, Role
@@ -109,10 +110,10 @@ def _round(one: Played, lattice: Lattice, spoken: bool, again: bool, rng: random
         )
         if round_.log and round_.log[-1].player:  # the referee asks, and some players reply
             round_.log[-1].asked = bool(turn and turn.role == "retry") or rng.random() < 0.015
-        settings, last = search.settings(heard), turn not in turns[place + 1 :]
+        last = turn not in turns[place + 1 :]
         for second in None, *heard.second_passes:
             seen = Observation(table, activity, heard, second)
-            options = seen.options()
+            options, settings = seen.options(), seen.settings
             found = lattice.weigh([h.chance for h in seen.beam], options, settings)
             aside = spoken and again and not second and seen.wants_second_pass(search.pruned(found))
             kept = lattice.add(
@@ -226,6 +227,7 @@ def _echo(one: Played, lattice: Lattice, spoken: bool, again: bool, rng: random.
     def run_clock(now: float) -> None:
         owed = next((cue for cue in master.cues if cue.span), None)
         if owed and owed.span and owed.chance > 0.1 and now > owed.span.end + echo.SECONDS:
+            master.deaf |= 0 < (one.deaf_at or 0) - owed.span.end < echo.SECONDS
             options, settings = echo.silence(master, not spoken), ("all", *["spoken"] * spoken)
             due = missed is not None and abs(missed - owed.span.end - echo.SECONDS) < 1
             true = [o.outcome == (due and master.cues[o.parent].span is not None) for o in options]
@@ -244,9 +246,10 @@ def _echo(one: Played, lattice: Lattice, spoken: bool, again: bool, rng: random.
         true = [o.outcome is (role if o.parent in possible else echo.Role.STRAY) for o in options]
         found = lattice.weigh([cue.chance for cue in echo.cues(master)], options, settings)
         kept = lattice.add(
-            found, options, true, settings, key=lambda o: echo.cue_after(master, heard, o)
-        )  # noqa: B023
+            found, options, true, settings, key=partial(echo.cue_after, master, heard)
+        )
         spans = dict.fromkeys(echo.cue_after(master, heard, branch.best) for branch in kept)
         chances = {cue.span: cue.chance for cue in echo.after(master, heard, kept)}
         master.cues = [Cue(chances[span], span) for span in spans]
+        master.weak = acoustic.weakness(heard)
     run_clock(one.end + echo.SECONDS)

@@ -141,8 +141,10 @@ def record(one: Round, cast: list[Voice], solo: bool, bank: Bank) -> tuple[Sound
         wet, start = scipy.signal.fftconvolve(sound, echo), now + gap
         wet *= 0.05 * gain * loudness / level(wet[: len(sound)])
         track[int(start * RATE) :][: len(wet)] += wet
-        now = start + len(trimmed(sound, 25)) / RATE
-        return start
+        # Some clips open with a breath or with silence.
+        lead = np.argmax(np.abs(sound) > np.abs(sound).max() / 10) / RATE
+        now = start + float(lead) + len(trimmed(sound, 25)) / RATE
+        return float(start + lead)
 
     for line in one.lines:
         if line.foul == "timeout":

@@ -47,6 +47,11 @@ def typed(one: Round, named: bool, rng: random.Random, step: float = 0.0) -> Pla
     return played
 
 
+def _echoes(one: Played) -> list[Heard]:
+    ends = [turn.end for turn in one.turns if turn.role == "turn" and turn.text]
+    return [heard for heard in one.heard if any(abs(heard.span.end - end) < 0.1 for end in ends)]
+
+
 def rounds(
     of_nights: Iterable[Round], remarks: list[str], count: int, seed: int = 0
 ) -> Iterator[Played]:
@@ -61,6 +66,9 @@ def rounds(
             place = rng.randrange(1, len(found.heard) - 1)
             found.deaf_at = found.heard[place].span.start - 0.1
             del found.heard[place : place + rng.randint(0, 1)]
+        elif one.game == "echo" and rng.random() < 0.3 and (echoes := _echoes(found)):
+            found.heard.remove(lost := rng.choice(echoes))
+            found.deaf_at = lost.span.start
         return found
 
     for one in scripts.written():

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from referee.decide import echo, policy, search
+from referee.decide import acoustic, echo, policy, search
 from referee.decide.echo import SECONDS, Role
 from referee.decide.policy import Action
 from referee.events import Hint, Pass, Purpose, Reason, Span
@@ -101,11 +101,12 @@ class Reweighed:
     master: Master
     cues: list[Cue]
     echoed: Span | None
+    weak: float
 
     def play(self, step: Step) -> None:
         master, partner = self.master, self.master.partner or ""
         owed = next((one for one in self.cues if one.span), Cue(0.0, None))
-        master.cues = self.cues
+        master.cues, master.weak = self.cues, self.weak
         # The clock runs for any cue that might be worth a question.
         if (
             not owed.span
@@ -149,7 +150,10 @@ def _read(listening: Listening, master: Master) -> Reading | None:
         )
     role = max(roles, key=roles.__getitem__)
     move = Reweighed(
-        master, echo.after(master, heard, found), heard.span if role is Role.ECHO else None
+        master,
+        echo.after(master, heard, found),
+        heard.span if role is Role.ECHO else None,
+        acoustic.weakness(heard),
     )
     if role is Role.ECHO:
         why = f"{master.partner} echoed {master.word} in time."

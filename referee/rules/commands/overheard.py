@@ -14,6 +14,7 @@ from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.command import Order
 from referee.rules.commands import appeals, calls, drawing
+from referee.rules.commands.conversation import Offer
 from referee.rules.rounds.rulings import NAMED
 from referee.terms import Verb
 
@@ -99,6 +100,8 @@ class Verdicts:
         elif deed is Deed.GIVE and sure and not just_given:
             step.undoable = True
             appeals.give.run(step, Order(Command(Verb.GIVE, player)))
+        elif deed is Deed.GIVE and not just_given:
+            Offer(Command(Verb.GIVE, player)).play(step)
         else:
             since = table.night.call.span if table.night.call else span
             suspect, anybody = next(iter(called.items())), sum(called.values())

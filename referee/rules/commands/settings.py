@@ -22,7 +22,7 @@ STEP_S = 5.0  # by which "longer" and "shorter" change a turn
 SHORTEST_S, LONGEST_S = 3, 600
 NUMBERS = {" ".join(spell_number(str(number))): number for number in range(1, 181)}
 NUMBERS |= {"a": 1, "a full": 1, "a whole": 1}
-SPAN = re.compile(r"(?P<half>half )?(?P<number>.+?)(?: (?:(?P<minutes>minutes?)|sec\w*))?")
+SPAN = re.compile(r"(?P<half>half )?(?P<number>.+?)(?: (?:(?P<minutes>minutes?)|sec\w*)(?: .+)?)?")
 
 
 def seconds_in(text: str) -> float | None:

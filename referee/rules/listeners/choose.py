@@ -15,7 +15,7 @@ from referee.rules.cards import deck
 from referee.rules.commands.conversation import Unfinished
 from referee.rules.commands.drawing import completes_last_card
 from referee.rules.listeners import banned_word, command, night, topic, turn
-from referee.rules.listeners.phrases import WAKE_WORDS
+from referee.rules.listeners.phrases import WAKE_WORDS, after_wake_word
 from referee.rules.reading import Listening, Reading, talk
 from referee.terms import Verb
 from referee.words.talk import is_remark
@@ -44,7 +44,8 @@ def choose(listening: Listening) -> list[Reading]:
     if told or (called and not addressed.unsure):
         return [addressed, night.verdicts(scene, acted_on=bool(told and told.verb in CALLS))]
     scene = night.reheard(listening, scene)
-    if drawn := night.draw(scene):
+    mention = not called and after_wake_word(listening.heard.text)  # "referee bomb is what I said"
+    if not mention and (drawn := night.draw(scene)):
         banned = None if called else banned_word.listen(listening)
         return [talk("", Unfinished(None)), drawn, *filter(None, [banned])]
     verdicts, chosen = night.verdicts(scene), night.choice(scene)

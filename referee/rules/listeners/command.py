@@ -79,7 +79,8 @@ def _addressed(listening: Listening) -> Reading:
     certain = found and found.chance >= 1
     if not certain and not (plainly and set_apart) and _is_mention(listening):
         return talk("It speaks of the referee, and not to it.", begun)
-    sure = found and found.is_sure and ((named and plainly) or found.chance >= UNPROMPTED)
+    weighty = found and found.chance >= UNPROMPTED and found.order.command.verb is not Verb.NO
+    sure = found and found.is_sure and ((named and plainly) or weighty)
     if found and sure and found.order.command.verb is Verb.ANSWER:
         answer = replace(heard, first=Pass(heard.span, tuple(found.order.said)))
         return Reading(Purpose.TURN, "It tells the referee an answer.", (begun,), parts=(answer,))

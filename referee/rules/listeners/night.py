@@ -12,12 +12,13 @@ from referee.rules.cards import deck
 from referee.rules.command import Order
 from referee.rules.commands.every import Obey
 from referee.rules.commands.overheard import Draw, Drawer, Verdicts
-from referee.rules.listeners.phrases import CARD_NAMES
+from referee.rules.listeners.phrases import CARD_NAMES, WAKE_WORDS
 from referee.rules.reading import Listening, Reading, talk
 from referee.terms import CardKey, Verb
 from referee.words import blame, line_model
 from referee.words.line_model import Act, LineScores
 from referee.words.people import MYSELF
+from referee.words.text import tokens
 
 
 def scene_of(listening: Listening, addressed: bool = False, text: str = "") -> Scene | None:
@@ -132,6 +133,8 @@ def with_choices(line: LineScores, command: Command) -> Command:
         bool(chooses),
         None if chooses else getattr(card, "opens_with", None),
     )
+    called = {*WAKE_WORDS, *tokens(card.title)}
+    topic, answer = ("" if {*one.split()} <= called else one for one in (topic, answer))
     if activity and not activity.chooses:
         return replace(command, text=answer)
     named = {one: odds for one, odds in line.players(Act.PARTNER).items() if one != command.player}

@@ -11,6 +11,7 @@ from referee.words.line_model import Act
 from referee.words.text import plain
 
 LIKELY = 0.5
+AWAITED = 2.5  # log odds: a line is a dozen times likelier to hold a topic when one is awaited
 
 
 def listen(listening: Listening, activity: Activity) -> Reading | None:
@@ -35,9 +36,12 @@ def stated_in(activity: Activity, text: str) -> str:
     text = stating.without_sign_off(text, activity.options.players)
     scores, whole = line_model.read(text, activity.options.players), activity.topic_in(text)
     sure = bool(whole) and activity.is_sure_topic(whole)
-    if not scores.words or scores.acts[Act.TOPIC] <= 0:
+    # While a topic is awaited, what is put like an answer is one.
+    stated = scores.acts[Act.TOPIC] + AWAITED > 0
+    act = Act.TOPIC if stated else activity.act
+    if not scores.words or not (stated or scores.acts[act] > 0):
         return whole if sure and whole == plain(text) else activity.topic_named_in(text)
-    found = scores.text(*next(iter(scores.runs(Act.TOPIC))))
+    found = scores.text(*next(iter(scores.runs(act))))
     if whole and found.endswith(f" {whole}"):  # the model took in the end of a lead-in
         return whole
     # The model favours short topics, and would make "Tom Hanks" of "movies with Tom Hanks".

@@ -1,5 +1,7 @@
 """The command in one text: by its set wordings, by the intent model, and by the state of play."""
 
+import re
+
 from referee.events import Command
 from referee.game.state import Table
 from referee.rules.command import Rule
@@ -15,6 +17,7 @@ LIKELY, SURE, POSSIBLE = 0.45, 0.65, 0.2
 CERTAIN = 0.9  # at which it knows better than a set wording with open words in it
 SHORT_REPLY = 3  # words
 A_SENTENCE = 4  # words after a card's name, which may be its text and no topic
+FORBIDS = re.compile(r"(?i)(?:(?<=ref)|(?<=referee))\W+(?:please )?(?:don'?t|do not|never)(?= )")
 NOTHING = Meant(None, 0.0)
 
 
@@ -69,7 +72,11 @@ def _either(
         return Meant(exact, 1.0)
     found = intent.meant(text, names, speaker, lambda one: not table or _in_place(table, one))
     if not exact:
-        return found
+        # If it would mean the same without its "don't", the model has missed the "don't".
+        ordered = FORBIDS.sub("", text, count=1)
+        bare = intent.meant(ordered, names, speaker).command if ordered != text else None
+        denied = bare and found.command and _alike(bare, found.command)
+        return Meant(Command(Verb.NO), found.chance) if denied else found
     if not found.command and found.chance >= CERTAIN and not phrases.calls_the_referee(text):
         return found  # "referee story time was my dad's favourite"
     better = found.command and found.chance >= CERTAIN and _improves(found.command, exact)
@@ -87,8 +94,11 @@ def _is_written_as_a_name(exact: Command, text: str) -> bool:
 def _improves(found: Command, exact: Command) -> bool:
     if exact.card and not (found.card is exact.card or Rule.ASKS in specs()[found.verb].rules):
         return False
-    if intent.FAMILY.get(found.verb, found.verb) is not intent.FAMILY.get(exact.verb, exact.verb):
-        return found.verb is not Verb.CHAT and found.text != exact.text
+    if not _alike(found, exact):
+        sentence = len(exact.text.split()) >= SHORT_REPLY
+        return sentence and found.verb is not Verb.CHAT and found.text != exact.text
+    if " instead of " in exact.text:
+        return False
     short = len(exact.text.split()) < A_SENTENCE and " not " not in exact.text
     short = short and found.text in exact.text
     if found.text and (short or exact.text in found.text):
@@ -96,6 +106,10 @@ def _improves(found: Command, exact: Command) -> bool:
     if found.text and exact.card and exact.text.startswith(found.text):
         return bool(found.other)
     return bool(found.text or found.other) or len(exact.text.split()) >= A_SENTENCE
+
+
+def _alike(one: Command, other: Command) -> bool:
+    return intent.FAMILY.get(one.verb, one.verb) is intent.FAMILY.get(other.verb, other.verb)
 
 
 def _is_better(found: Meant, said: str) -> bool:

@@ -39,7 +39,7 @@ class Follow:
         if lead.role is Role.BEGUN and (begun := round_.hypotheses[0].begun):
             _await_the_rest(round_, begun, heard.span, heard.typed)
         elif lead.role is Role.TALK and heard.text and not heard.faint:
-            round_.deaf |= heard.overlapped
+            round_.deaf |= heard.overlapped or heard.span.seconds > PAUSE_WITHIN_S  # a television
             self._heed_the_talk(step)
         _retell(step, round_)
         theirs = (one for one in self.branches if one.best.outcome[:2] == (Role.TURN, lead.player))

@@ -80,6 +80,8 @@ def time_out(step: Step, activity: Activity, deadline: float) -> None:
     reason = Reason.NOT_FULL_NAME if round_.lone_name else Reason.TIMEOUT
     why, span = line(reason, answer=round_.lone_name), Span(deadline, deadline)
     foul = Foul(player, reason, why, span, round_.lone_name, ends_round=True)
+    if not round_.answers:  # the card may only have been spoken of
+        guilt *= step.table.night_now.card_chance
     # Play has stopped, so even an unlikely timeout is worth a question.
     sure = (
         policy.choose(guilt * _in_step(step), 1.0, step.table.options.strictness) is Action.PENALISE
