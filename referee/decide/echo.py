@@ -64,14 +64,10 @@ def options(table: Table, master: Master, heard: Heard, second: Pass | None) -> 
             )
         if not owed and not heard.overlapped and heard.speaker in (None, master.player):
             found.append(Option(place, Role.CUE, (lapsed, word, under("cue", scene))))
-            if times > 1 and not heard.speaker:  # so promptly that both share an utterance
-                found.append(
-                    Option(
-                        place,
-                        Role.ECHO,
-                        (lapsed, word, under("cue_and_echo", {"twice": times - 1})),
-                    )
-                )
+            if not heard.speaker and (times > 1 or not heard.typed):
+                # So promptly that both share an utterance.
+                facts = {"twice": max(times - 1, 0), "length": math.log(heard.span.seconds + 0.1)}
+                found.append(Option(place, Role.ECHO, (lapsed, word, under("cue_and_echo", facts))))
     return found
 
 

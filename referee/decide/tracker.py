@@ -113,7 +113,7 @@ class Observation:
         seats: list[tuple[str, Features]] = [(due, {})] * (not skips)
         # A story shows by its length whether a turn went unheard.
         if skips or (not self.activity.cumulative and (not heard.typed or self.round.deaf)):
-            unheard = under("unheard", {"deaf": self.round.deaf, "shown": skips})
+            unheard = under("lost" if self.round.deaf else "unheard", {"shown": skips})
             seats.append((table.after(due, hypothesis.direction), unheard))
         # The drawer may begin, or not; but a table that told the referee its card heeds it.
         heeds = not heard.speaker and table.night.drawers and table.night.card_chance == 1
@@ -219,6 +219,7 @@ class Observation:
         answer = Answer(
             player, best.text, span, likely, self.number, verdict, best.reason, best.why
         )
+        answer.clear = round(branch.best.features[0].get("clear", float(self.heard.typed)), 2)
         answer.earlier = best.earlier.span if best.earlier else None
         if role is Role.BEGUN:
             return replace(parent, chance=branch.chance, player=player, begun=answer)

@@ -65,6 +65,7 @@ class Answer(Struct):
     reason: Reason | None = None
     why: Line | None = None
     earlier: Span | None = None  # the answer that it clashes with
+    clear: float = 1.0  # how sure the recogniser was of its words
 
 
 class Utterance(Struct):

@@ -28,7 +28,7 @@ from training.decision.played import Played
 
 WEIGHTS = Path(search.__file__).with_name("weights.toml")
 # How firmly each table's weights are drawn to nothing. The others only correct the first.
-FIRMNESS = {"all": 0.6, "spoken": 1.5, "known": 3.0, "terse": 1.5}
+FIRMNESS = {"all": 0.6, "spoken": 1.0, "known": 3.0, "terse": 1.0}
 # A round that has gone wrong beyond repair would flatten every weight, so a step counts by this
 # power of its chance of being right (generalised cross-entropy).
 ROBUSTNESS = 0.05

@@ -242,6 +242,9 @@ def _echo(one: Played, lattice: Lattice, spoken: bool, again: bool, rng: random.
         second = heard.second_passes[0] if spoken and again and rng.random() < 0.75 else None
         options = echo.options(table, master, replace(heard), second)
         role = roles[turn.role] if turn else echo.Role.OTHER_WORDS
+        if role is echo.Role.STRAY and missed is not None and heard.span.start > missed:
+            master.lapsed = missed  # a late echo, after a cue that the referee was unsure of
+            options = echo.options(table, master, heard, second)
         possible = {o.parent for o in options if o.outcome is role}
         true = [o.outcome is (role if o.parent in possible else echo.Role.STRAY) for o in options]
         found = lattice.weigh([cue.chance for cue in echo.cues(master)], options, settings)

@@ -59,8 +59,13 @@ def rounds(
     rng = random.Random(seed)
     writer = scripts.Writer(rng, remarks)
 
-    def played(one: Round, named: bool) -> Played:
-        step = rng.choice((0, 0, 0, 0, 1, 1, 2, 3)) if one.game != "echo" else 0
+    def played(one: Round, named: bool, terse: bool = False) -> Played:
+        # Testers seldom time their scripts, whose lines are then a second apart.
+        step = (
+            rng.choice((0, 1, 1, 1, 2, 3) if terse else (0, 0, 0, 0, 1, 1, 2, 3))
+            if one.game != "echo"
+            else 0
+        )
         found = typed(writer.played_on(one) if rng.random() < 0.3 else one, named, rng, step)
         if rng.random() < 0.05 and len(found.heard) > 2:  # sound is lost, perhaps with a turn in it
             place = rng.randrange(1, len(found.heard) - 1)
@@ -94,4 +99,4 @@ def rounds(
         lambda: writer.conversation(listed | open_topics): 3,
     }
     for make in rng.choices(list(makers), list(makers.values()), k=count):
-        yield played(make(), rng.random() < 0.25)
+        yield played(make(), rng.random() < 0.25, terse=True)

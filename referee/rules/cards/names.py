@@ -69,10 +69,11 @@ class NameGame(Activity):
             "wrong_letter": 1,
             f"wrong_letter.{sort}": 1,
             "wrong_letter.share": log_share(1 - right),
+            "wrong_letter.last_unclear": 1 - self.round.answers[-1].clear,
         }
         why, last = line("wrong_letter", answer=name, letter=self.letter), self.round.answers[-1]
         foul = Meaning(name, MeaningKind.FOUL, features, Reason.WRONG_LETTER, why, last)
-        after_unheard = Meaning(name, MeaningKind.LEGAL, {sort: 1, "name.skips": 1}, skips=1)
+        after_unheard = Meaning(name, MeaningKind.LEGAL, {sort: 1, "name": 1}, skips=1)
         return [foul, *[legal] * bool(right), *[after_unheard] * (not typed or self.round.deaf)]
 
     def is_listed(self, text: str) -> bool:

@@ -104,6 +104,7 @@ class StoryTime(Activity):
             "apart": math.log(1 + distance(" ".join(words[:-1]) or text, " ".join(story))),
             # The newest word has been heard only once, with nothing after it to help.
             "newest": words[:-2] == story[:-1],
+            "newest_unclear": (words[:-2] == story[:-1]) * (1 - last.clear),
             "story_unsure": 1 - last.chances.get(last.text, 0),
         }
         slip, blurred = (

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee.decide import night, policy
 from referee.decide.night import Choice, Deed, Scene
-from referee.decide.policy import INTERRUPTION, WAIT_S, Action
+from referee.decide.policy import INTERRUPTION, SETTLED, WAIT_S, Action
 from referee.events import Command, Line, Reason, Span, Spoke, Verdict
 from referee.game.activity import Features
 from referee.game.state import Call, DoubtKind, Foul, Round, line
@@ -115,7 +115,10 @@ def settle_call(step: Step, may_wait: bool = False) -> None:
         table.night.call = None
         return
     strictness = table.options.strictness
-    action = policy.choose(call.chance, call.anybody, strictness, may_wait, INTERRUPTION)
+    # Most wrong calls are contested, and this one has not been.
+    wrong = (1 - call.chance) * (1 if may_wait else SETTLED)
+    guilt = call.chance / (call.chance + wrong)
+    action = policy.choose(guilt, call.anybody, strictness, may_wait, INTERRUPTION)
     if action is Action.WAIT:
         return
     table.night.call = None
