@@ -17,6 +17,7 @@ from referee.game.state import Cue, Master, Table
 from referee.words.spotting import times_sounded
 
 SECONDS = 3.0  # the rulebook's
+TWICE_S = 1.0  # a shorter utterance cannot hold the word in two voices
 
 
 class Role(Enum):
@@ -64,7 +65,7 @@ def options(table: Table, master: Master, heard: Heard, second: Pass | None) -> 
             )
         if not owed and not heard.overlapped and heard.speaker in (None, master.player):
             found.append(Option(place, Role.CUE, (lapsed, word, under("cue", scene))))
-            if not heard.speaker and (times > 1 or not heard.typed):
+            if not heard.speaker and (times > 1 or heard.span.seconds > TWICE_S):
                 # So promptly that both share an utterance.
                 facts = {"twice": max(times - 1, 0), "length": math.log(heard.span.seconds + 0.1)}
                 found.append(Option(place, Role.ECHO, (lapsed, word, under("cue_and_echo", facts))))

@@ -71,7 +71,11 @@ class Referee:
 
     def close(self) -> list[Output]:
         """The end of a recording, which is no timeout."""
-        out = self._stop_waiting()
+        if (round_ := self.table.round) and round_.quiet_at:  # nobody will play on
+            round_.quiet_at = -1.0
+        if call := self.table.night.call:
+            call.until = -1.0
+        out = self._stop_waiting() + (self._take(Tick(self.table.now)) if call else [])
         unsaid, self.table.unsaid = self.table.unsaid, []
         return [*out, *unsaid, endings.score(self.table)]
 

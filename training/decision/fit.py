@@ -32,6 +32,7 @@ FIRMNESS = {"all": 0.6, "spoken": 1.0, "known": 3.0, "terse": 1.0}
 # A round that has gone wrong beyond repair would flatten every weight, so a step counts by this
 # power of its chance of being right (generalised cross-entropy).
 ROBUSTNESS = 0.05
+TIDY_COPIES = 6  # of each spoken round, since most rounds at a table have no mishap
 OF_NIGHTS = ("draw", "revise", "call", "give", "pardon")  # how their features' names begin
 # These features are log chances already, so their weights are drawn to 1.
 LOG_CHANCES = (".share", ".prior", "answer.wording", "answer.run", "draw.wording", "draw.card")
@@ -208,9 +209,8 @@ def main() -> None:
     rounds: list[Any] = []
     if args.only != "nights":
         rounds += typed.rounds(nights.spoken_rounds(), remarks, args.terse)
-        rounds += [
-            one for path in sorted(scripts.DATA.glob("*.json.gz")) for one in played.load(path)
-        ]
+        spoken = played.load(scripts.DATA / "spoken.json.gz")
+        rounds += spoken + [lattice.tidied(one) for one in spoken] * TIDY_COPIES
     if args.only != "rounds":
         rounds += nights.written(remarks)
     rounds, tables = rounds[:: args.every], tomllib.loads(WEIGHTS.read_text("utf-8"))

@@ -135,6 +135,13 @@ def _round(one: Played, lattice: Lattice, spoken: bool, again: bool, rng: random
         silence(True, "")
 
 
+def tidied(one: Played) -> Played:
+    """Without its remarks, noises and second tries, which are made commoner than they are."""
+    turns = [turn for turn in one.turns if turn.role in ("turn", "part", "cue")]
+    heard = [each for each in one.heard if _turn_in(each, one.turns) in turns]
+    return replace(one, turns=turns, heard=heard)
+
+
 def _turn_in(heard: Heard, turns: list[Turn]) -> Turn | None:
     """The last that it holds much of."""
 
@@ -246,7 +253,8 @@ def _echo(one: Played, lattice: Lattice, spoken: bool, again: bool, rng: random.
             master.lapsed = missed  # a late echo, after a cue that the referee was unsure of
             options = echo.options(table, master, heard, second)
         possible = {o.parent for o in options if o.outcome is role}
-        true = [o.outcome is (role if o.parent in possible else echo.Role.STRAY) for o in options]
+        fallback = echo.Role.STRAY if role is echo.Role.CUE else None  # the last echo went unheard
+        true = [o.outcome is (role if o.parent in possible else fallback) for o in options]
         found = lattice.weigh([cue.chance for cue in echo.cues(master)], options, settings)
         kept = lattice.add(
             found, options, true, settings, key=partial(echo.cue_after, master, heard)

@@ -129,7 +129,7 @@ def with_choices(line: LineScores, command: Command) -> Command:
     activity, partnered = card.activity, getattr(card, "partner_does", "")
     chooses = (activity and activity.chooses) or getattr(card, "needs_word", False)
     topic, answer = line.topic_and_answer(
-        activity and activity.act,
+        activity.act if activity else None,
         bool(chooses),
         None if chooses else getattr(card, "opens_with", None),
     )
