@@ -43,7 +43,7 @@ def options(table: Table, master: Master, heard: Heard, second: Pass | None) -> 
         "deaf": master.deaf,
         "company": not heard.speaker and bool(table.voices or table.round),
     }
-    found = []
+    long_for_a_word, found = heard.span.seconds > TWICE_S and " " not in heard.text, []
     for place, (_, cue) in enumerate((one.chance, one.span) for one in cues(master)):
         owed = cue is not None and _is_open(master, cue, heard.span.start)
         lapsed = {"echo.missed": cue is not None and not owed}
@@ -65,7 +65,7 @@ def options(table: Table, master: Master, heard: Heard, second: Pass | None) -> 
             )
         if not owed and not heard.overlapped and heard.speaker in (None, master.player):
             found.append(Option(place, Role.CUE, (lapsed, word, under("cue", scene))))
-            if not heard.speaker and (times > 1 or heard.span.seconds > TWICE_S):
+            if not heard.speaker and (times > 1 or long_for_a_word):
                 # So promptly that both share an utterance.
                 facts = {"twice": max(times - 1, 0), "length": math.log(heard.span.seconds + 0.1)}
                 found.append(Option(place, Role.ECHO, (lapsed, word, under("cue_and_echo", facts))))

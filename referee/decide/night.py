@@ -216,11 +216,7 @@ def verdicts(scene: Scene) -> list[Option[Choice]]:
     for player, against in evidence(scene).items():
         before = night.evidence.get(player, {})
         recent = max(
-            (
-                _recency(now, one.span.end)
-                for one in table.penalties
-                if player in (one.player, one.holder)
-            ),
+            (_recency(now, one.span.end) for one in cards if player in (one.player, one.holder)),
             default=0.0,
         )
         blamed, has_card = (

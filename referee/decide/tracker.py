@@ -138,6 +138,8 @@ class Observation:
         )
         if not last or not entry or heard.speaker not in (None, last.player):
             return
+        if heard.typed and not self.table.doubt:  # nobody types an answer twice unasked
+            return
         unknown = 1 - sum(last.chances.values())
         again = under("retry" if entry.asked else "again", timing)
         for meaning, parts, _ in self._turns_after(hypothesis.answers[:-1], None):

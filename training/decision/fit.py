@@ -32,7 +32,7 @@ FIRMNESS = {"all": 0.6, "spoken": 1.0, "known": 3.0, "terse": 1.0}
 # A round that has gone wrong beyond repair would flatten every weight, so a step counts by this
 # power of its chance of being right (generalised cross-entropy).
 ROBUSTNESS = 0.05
-TIDY_COPIES = 6  # of each spoken round, since most rounds at a table have no mishap
+TIDY_COPIES = 4  # of each spoken round, since most rounds at a table have no mishap
 OF_NIGHTS = ("draw", "revise", "call", "give", "pardon")  # how their features' names begin
 # These features are log chances already, so their weights are drawn to 1.
 LOG_CHANCES = (".share", ".prior", "answer.wording", "answer.run", "draw.wording", "draw.card")

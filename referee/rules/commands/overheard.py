@@ -115,9 +115,11 @@ def settle_call(step: Step, may_wait: bool = False) -> None:
         table.night.call = None
         return
     strictness = table.options.strictness
-    # Most wrong calls are contested, and this one has not been.
-    wrong = (1 - call.chance) * (1 if may_wait else SETTLED)
-    guilt = call.chance / (call.chance + wrong)
+    guilt, named = call.chance, table.night.evidence.get(call.player, {}).get("named")
+    if not (named or table.voices):  # the player is known only by the turn order
+        guilt *= table.night.sure
+    elif not may_wait:  # most wrong calls are contested, and this one has not been
+        guilt /= guilt + (1 - guilt) * SETTLED
     action = policy.choose(guilt, call.anybody, strictness, may_wait, INTERRUPTION)
     if action is Action.WAIT:
         return

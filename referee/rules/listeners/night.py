@@ -111,7 +111,8 @@ def verdicts(scene: Scene, acted_on: bool = True) -> Reading:
     chances = (
         night.chances(night.verdicts(scene), heard) if acted_on else {Choice(Deed.NOTHING): 1.0}
     )
-    noted = Verdicts(scene, night.evidence(scene), chances, len(table.penalties), missed)
+    against = night.evidence(scene) if acted_on else {one: {} for one in table.present}
+    noted = Verdicts(scene, against, chances, len(table.penalties), missed)
     (deed, player), chance = next(iter(chances.items()))
     does = {
         Deed.PENALTY: "calls a foul on",

@@ -11,7 +11,7 @@ from referee.words.line_model import Act
 from referee.words.text import plain
 
 LIKELY = 0.5
-AWAITED = 2.5  # log odds: a line is a dozen times likelier to hold a topic when one is awaited
+AWAITED = 2.0  # log odds: a line is several times likelier to hold a topic when one is awaited
 
 
 def listen(listening: Listening, activity: Activity) -> Reading | None:
