@@ -58,10 +58,9 @@ def test_a_round_played_aloud_is_penalised_aloud_and_its_recording_verifies(room
 
 def test_a_plain_repeat_in_a_real_voice_is_penalised_with_no_question(room):
     referee = Referee(room, "--setup", FIXTURES / "human-weekdays-repeat.toml")
-    for utterance in utterances("human-weekdays-repeat"):
-        referee.hear(utterance)
+    room.play(np.concatenate(utterances("human-weekdays-repeat")))
+    referee.expect("say", "Penalty, Cleo. Ann already said Monday.")
     assert [one["verdict"] for one in referee.all("ruling")] == ["ok", "ok", "penalty"]
-    assert referee.all("say")[-1]["text"].startswith("Penalty, Cleo. Ann already said")
 
 
 def test_the_full_game_played_aloud_ends_with_the_right_score(room):

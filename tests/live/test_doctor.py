@@ -30,7 +30,8 @@ def examine(card, clock, monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(doctor, "engines", SimpleNamespace(load=lambda *choice: None))
     monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=10**11))
     monkeypatch.setenv("REFEREE_MODELS", str(tmp_path / "models"))
-    for name in (models.FIRST_PASS, models.SECOND_PASS, doctor.voice_encoder.NAME):
+    whispers = models.FIRST_PASS, models.SECOND_PASS
+    for name in (*whispers, models.SENTENCE_ENCODER, doctor.voice_encoder.NAME):
         models.cached(name).mkdir(parents=True)
 
     def run(*arguments):
@@ -97,6 +98,7 @@ def test_a_voice_that_hangs(examine, monkeypatch):
 def test_missing_models_are_not_fetched(examine, monkeypatch):
     shutil.rmtree(models.cache())
     monkeypatch.setattr(doctor.engines, "load", lambda *choice: pytest.fail("it would download"))
+    models.cached(models.SENTENCE_ENCODER).mkdir(parents=True, exist_ok=True)
     outcome = examine()
     assert_fails(outcome, "models", models.FIRST_PASS, "referee fetch")
     assert len(outcome[1]) == 3  # the other two are only notes
