@@ -24,6 +24,7 @@ from referee.words.text import plain
 
 LOGGED = 24  # utterances that can still be read differently
 PAUSE_WITHIN_S = 6.0  # the longest pause inside one answer
+OVER_THE_VOICE = 0.3  # a pass's chance; less sure words may be the referee's own, garbled
 VERDICTS = {MeaningKind.FOUL: Verdict.PENALTY, MeaningKind.ARGUABLE: Verdict.DOUBT}
 
 
@@ -167,7 +168,8 @@ class Observation:
         if key not in self._turns:
             turns = self._read(self.activity.after(answers), begun)
             # Speech over the referee's own voice is distorted, so only good news is taken from it.
-            good = (one for one in turns if "listed" in one[0].features)
+            listed = (one for one in turns if "listed" in one[0].features)
+            good = (one for one in listed if one[1][0].get("clear", 1) > OVER_THE_VOICE)
             self._turns[key] = [*good] if self.heard.overlapped else [*turns]
         return self._turns[key]
 
