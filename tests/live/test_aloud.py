@@ -34,6 +34,14 @@ def likeness(line, sound):
     return max(np.corrcoef(wanted.flat, heard[n : n + len(wanted)].flat)[0, 1] for n in starts)
 
 
+def answer_any_question(referee):
+    """A busy machine loses sound, and the referee then asks about a foul. A table would reply."""
+    last = referee.all("ruling")[-1:]
+    if last and last[0]["verdict"] == "doubt" and last[0]["player"]:
+        referee.type(f"penalty {last[0]['player']}")
+        referee.wait_until_said(referee.expect("say", "Penalty"))
+
+
 def test_a_round_played_aloud_is_penalised_aloud_and_its_recording_verifies(room, tmp_path):
     taped = tmp_path / "round one.wav"
     referee = Referee(room, "--setup", FIXTURES / "categories-repeat.toml", "--record", taped)
@@ -67,6 +75,7 @@ def test_the_full_game_played_aloud_ends_with_the_right_score(room):
     referee = Referee(room, "--setup", FIXTURES / "full-game.toml")
     for utterance in utterances("full-game"):
         referee.hear(utterance)
+        answer_any_question(referee)
     score = referee.all("score")[-1]
     assert score["cards"] == {"Ann": 1, "Bob": 2, "Cleo": 3}, [
         one["text"] for one in referee.all("say")
@@ -79,6 +88,7 @@ def test_a_night_with_no_word_to_the_referee_ends_with_the_right_winners(room):
     for utterance in utterances("night"):
         room.play(utterance)  # most of it is talk, to which the referee says nothing
         room.wait_for_quiet(2.0)
+        answer_any_question(referee)
     referee.finish()
     score = referee.all("score")[-1]
     assert score["cards"] == {"Ann": 0, "Bob": 7, "Cleo": 1}, referee.events

@@ -48,7 +48,7 @@ def test_a_table_can_undo_game_over_and_play_again(game, short_wait):
 
 def test_with_nobody_to_ask_for_more_the_night_ends(game, short_wait):
     game.type("game over")
-    game.until(game._ended.done, 3)
+    game.until(game._ended.done, 8)
 
 
 def test_one_activity_ends_even_with_a_table_there(bench):

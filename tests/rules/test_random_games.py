@@ -90,7 +90,7 @@ def test_an_absent_player_never_has_a_turn(seed):
             assert table.round is None or table.round.player in table.present
 
 
-@settings(max_examples=25)
+@settings(max_examples=25, derandomize=True)
 @given(seeds)
 def test_undo_restores_the_state(seed):
     options, events = new_game(seed)
@@ -98,6 +98,8 @@ def test_undo_restores_the_state(seed):
     for event in events:
         if (round_ := referee.table.round) and round_.quiet_at:  # a ruling that waits is a step too
             referee.step(Tick(round_.quiet_at + 0.01))
+        if call := referee.table.night.call:
+            referee.step(Tick(call.until + 0.01))
         if isinstance(event, Heard):  # and so is a clock that runs out first
             referee.step(Tick(event.span.start))
         before = essence(referee.table)

@@ -55,6 +55,7 @@ class Drawer:
         table, drawer = step.table, max(self.drawers, key=self.drawers.__getitem__)
         table.night = table.night_now
         if table.drew_last and drawer != table.drew_last:
+            step.undoable = True
             _move_round(step, table.seats_from(table.drew_last, drawer))
             master = table.masters.get(table.card)
             if master and master.partner != drawer:
