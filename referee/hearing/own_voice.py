@@ -6,6 +6,7 @@ has another pitch and pace, and does not match.
 """
 
 from collections import deque
+from statistics import fmean
 
 import numpy as np
 
@@ -35,7 +36,7 @@ class OwnVoice:
         if not self._played:
             return False
         pairs = zip(_onsets(np.concatenate(self._played)), _onsets(sound), ALIKE, strict=True)
-        return all(_correlation(played, heard) > least for played, heard, least in pairs)
+        return fmean(_correlation(played, heard) / least for played, heard, least in pairs) > 1
 
 
 def _onsets(sound: Samples) -> tuple[Samples, Samples]:

@@ -38,9 +38,10 @@ class Follow:
             turns.start_turn(step, activity, heard.span.end)
         if lead.role is Role.BEGUN and (begun := round_.hypotheses[0].begun):
             _await_the_rest(round_, begun, heard.span, heard.typed)
-        elif lead.role is Role.TALK and heard.text and not heard.faint:
+        elif lead.role is Role.TALK and (heard.overlapped or (heard.text and not heard.faint)):
             round_.deaf |= heard.overlapped or heard.span.seconds > PAUSE_WITHIN_S  # a television
-            self._heed_the_talk(step)
+            if heard.text:
+                self._heed_the_talk(step)
         _retell(step, round_)
         theirs = (one for one in self.branches if one.best.outcome[:2] == (Role.TURN, lead.player))
         if not heard.typed and sum(one.chance for one in theirs) > LABELLED:
