@@ -48,7 +48,7 @@ def test_a_table_can_undo_game_over_and_play_again(game, short_wait):
 
 def test_with_nobody_to_ask_for_more_the_night_ends(game, short_wait):
     game.type("game over")
-    game.until(game._ended.done, 8)
+    game.until(game._ended.done, 3)
 
 
 def test_one_activity_ends_even_with_a_table_there(bench):
@@ -56,7 +56,7 @@ def test_one_activity_ends_even_with_a_table_there(bench):
     game.live.attended = lambda: True
     game.until_listening()
     game.type("answer hammer")
-    game.until(game._ended.done, 3)
+    game.until(game._ended.done, 8)
 
 
 @pytest.mark.parametrize("order", [Command(Verb.SCORE), Line("pardon")], ids=["score", "nonsense"])

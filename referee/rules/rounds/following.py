@@ -26,7 +26,7 @@ class Follow:
         activity, round_, heard = seen.activity, seen.round, seen.heard
         if round_.player not in step.table.present:  # a banned word has cost the seventh card
             return
-        before, waited = _place(round_), round_.waits_until
+        before, waited, answers = _place(round_), round_.waits_until, round_.answers
         tracker.adopt(round_, [*map(seen.hypothesis, self.branches)])
         tracker.note(round_, seen.entry(self.branches))
         round_.quiet_at = heard.span.end + WAIT_S
@@ -47,7 +47,8 @@ class Follow:
         if not heard.typed and sum(one.chance for one in theirs) > LABELLED:
             step.out.append(Spoke(lead.player, heard.span))
         rulings.decide(step, activity)
-        step.undoable |= _place(round_) != before or round_.waits_until not in (None, waited)
+        moved = _place(round_) != before or round_.answers != answers
+        step.undoable |= moved or round_.waits_until not in (None, waited)
 
     def _answer_the_retry(self, step: Step) -> None:
         """Its ruling is made anew, but the referee asks only once."""
