@@ -61,7 +61,8 @@ def test_the_end_of_a_file_is_a_score_and_no_timeout(fixture):
 
 
 def test_flags_override_the_set_up_file(fixture):
-    outcome = referee("judge", fixture(), "--json", "--players", "Dee,Eli", "--topic", "animals")
+    script = fixture(script="tiger\n3.5 zebra\n6 apple\n")
+    outcome = referee("judge", script, "--json", "--players", "Dee,Eli", "--topic", "animals")
     assert outcome.penalties == [("Dee", "not_in_category")]
 
 

@@ -89,9 +89,11 @@ def test_a_night_with_no_word_to_the_referee_ends_with_the_right_winners(room):
         room.play(utterance)  # most of it is talk, to which the referee says nothing
         room.wait_for_quiet(2.0)
         answer_any_question(referee)
-    referee.finish()
+    room.wait_for_quiet(4.0)
+    answer_any_question(referee)
     score = referee.all("score")[-1]
-    assert score["cards"] == {"Ann": 0, "Bob": 7, "Cleo": 1}, referee.events
+    said = " ".join(one["text"] for one in referee.all("say"))
+    assert score["cards"] == {"Ann": 0, "Bob": 7, "Cleo": 1}, said
     assert score["winners"] == ["Ann", "Cleo"]
 
 
