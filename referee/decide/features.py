@@ -12,7 +12,7 @@ from referee.words.line_model import Act, LineScores
 from referee.words.sounds.likeness import begins
 from referee.words.text import plain
 
-WORD_S = 0.3  # that a typed word would have taken to say
+WORD_S = 0.3  # that a word takes to say
 LATELY = 6  # utterances, by which the table is seen to be terse or chatty
 SUREST_VOICE = 4.0  # log odds; a player who laughs or leans away sounds like anybody
 

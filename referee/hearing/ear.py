@@ -107,8 +107,8 @@ class Ear:
         sound = self._echo.clean(sound, own)
         self._own_voice.played(own)
         if self._echo.active:
-            self._voice_until = span.end
-        if self._echo.active or own.any() or self.muting.muted_s or lost:
+            self._voice_until = max(self._voice_until, span.end)
+        if self._voice_until >= span.end or own.any() or self.muting.muted_s or lost:
             yield Hold(span, deaf=lost or self.muting.deaf)
         self._segmenter.measuring = not self._echo.active and not lost
         for segment in self._segmenter.feed(sound):
@@ -140,7 +140,9 @@ class Ear:
         if self._ready is None or self._ready[0] != key:
             hint = replace(self._expected.hint, listened_for=self._expected.listened_for)
             overlapped = self._voice_until > span.start
-            if not overlapped and self._own_voice.is_in(segment.sound):
+            late_s = None if overlapped else self._own_voice.still_to_come(segment.sound)
+            if late_s is not None:
+                self._voice_until = max(self._voice_until, span.end + late_s)
                 first, overlapped = Pass(span, (Guess("", 1.0),)), True
             else:
                 first = Pass(span, self.engines.first.guess(segment.sound, hint))

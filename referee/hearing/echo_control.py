@@ -22,17 +22,28 @@ VOICE_HZ = (200, 4000)
 STANDS_OUT = 12.0  # standard deviations. Unrelated speech reaches 8, and an echo 20 or more
 
 
-def delay_between(own: Samples, sound: Samples) -> float | None:
-    """By cross-correlation with every pitch weighed alike, which a room and a codec leave sharp."""
-    size = 2 ** (len(sound) + round(LONGEST_DELAY_S * RATE)).bit_length()
-    fade = np.minimum(1, 20 * np.hanning(len(sound)))  # cut edges would agree with each other
-    cross = np.fft.rfft(sound * fade, size) * np.fft.rfft(own * fade, size).conj()
-    hertz = np.fft.rfftfreq(size, 1 / RATE)
+def best_lag(first: Samples, second: Samples, least: int, most: int) -> tuple[int, float]:
+    """How many samples later `second` holds `first`, and by how many deviations that stands out.
+
+    By cross-correlation with every pitch weighed alike, which a room and a codec leave sharp.
+    """
+    size = 2 ** (max(len(first), len(second)) + min(most, len(first))).bit_length()
+    # Cut edges would agree with each other.
+    one, other = (
+        np.fft.rfft(each * np.minimum(1, 20 * np.hanning(len(each))), size)
+        for each in (first, second)
+    )
+    cross, hertz = other * one.conj(), np.fft.rfftfreq(size, 1 / RATE)
     cross *= ((hertz > VOICE_HZ[0]) & (hertz < VOICE_HZ[1])) / (np.abs(cross) + 1e-12)
-    match = np.abs(np.fft.irfft(cross)[: round(LONGEST_DELAY_S * RATE)])
+    match = np.roll(np.abs(np.fft.irfft(cross)), -least)[: most - least]
     best = int(match.argmax())
     around = match[max(0, best - RATE // 10) : best + RATE // 10]
-    return best / RATE if match[best] > STANDS_OUT * np.sqrt(np.mean(around**2)) else None
+    return best + least, float(match[best] / (np.sqrt(np.mean(around**2)) + 1e-12))
+
+
+def delay_between(own: Samples, sound: Samples) -> float | None:
+    lag, standing = best_lag(own, sound, 0, round(LONGEST_DELAY_S * RATE))
+    return lag / RATE if standing > STANDS_OUT else None
 
 
 class EchoControl:

@@ -69,6 +69,10 @@ class FakeCard:
         self.played.append(out[:, 0] if out.size else np.zeros(frames, np.float32))
         self._on_its_way.append(self.echo(self.played[-1]))
 
+    def stall(self, blocks):
+        """The loudspeaker stops for so long, and then goes on where it was."""
+        self._on_its_way.extendleft([0] * blocks)
+
     def query_devices(self, device=None, kind=None):
         listed = [
             {

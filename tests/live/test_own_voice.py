@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 from bench import utterances
 from espeak_players import say
-from made_up_room import in_a_room
 
 from referee.audio import RATE
+from referee.devices.microphone import BLOCK_S
 from referee.speaking.voice import Voice
 
 # What each makes of the sound, and its delay in blocks of 20 ms.
@@ -73,16 +73,19 @@ def test_an_answer_over_the_end_of_a_prompt_is_taken_or_asked_for(aloud, overlap
     assert game.rulings[0][:2] in [("Ann", "ok"), ("Ann", "doubt")]
 
 
-@pytest.mark.parametrize("late_s", [1.3, 4, 9])
-@pytest.mark.xfail(strict=False, reason="in some runs the late line is still taken for a cue")
+@pytest.mark.parametrize("late_s", [0.9, 1.3, 4, 9])
+@pytest.mark.parametrize("stalls", [False, True], ids=["late", "stalled"])
 def test_its_own_line_is_never_ruled_on_however_late_it_returns(
-    bench, card, whisper, voice, late_s
+    bench, card, whisper, voice, late_s, stalls
 ):
+    card.delay = 3 if stalls else round(late_s / BLOCK_S)
     game = bench(voice=voice, engines=whisper, game="echo", topic="banana")
+    if stalls:  # in the middle of the line
+        game.until(lambda: game.said)
+        game.wait(1.5)
+        card.stall(round(late_s / BLOCK_S))
     game.until_listening()
-    game.wait(late_s)
-    game.say(in_a_room(voice.render(game.said[0].text, RATE), 0))
-    game.wait(5)
+    game.wait(late_s + 4)
     assert game.rulings == []
     game.say(0.5 * say("Ann", "banana"))  # but a player's cue in the same word is heard
     game.wait(5)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from referee.decide import tracker
+from referee.decide.features import WORD_S
 from referee.decide.policy import WAIT_S
 from referee.decide.search import Branch
 from referee.decide.tracker import PAUSE_WITHIN_S, Observation, Outcome, Role
@@ -39,7 +40,8 @@ class Follow:
         if lead.role is Role.BEGUN and (begun := round_.hypotheses[0].begun):
             _await_the_rest(round_, begun, heard.span, heard.typed)
         elif lead.role is Role.TALK and (heard.overlapped or (heard.text and not heard.faint)):
-            round_.deaf |= heard.overlapped or heard.span.seconds > PAUSE_WITHIN_S  # a television
+            # An answer may be lost under the referee's own voice, or under a television.
+            round_.deaf |= heard.span.seconds > (WORD_S if heard.overlapped else PAUSE_WITHIN_S)
             if heard.text:
                 self._heed_the_talk(step)
         _retell(step, round_)
