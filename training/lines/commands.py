@@ -21,8 +21,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from referee.rules.cards import deck
-from referee.rules.commands.every import specs
 from referee.words.line_model import Part, Word, Words
+from referee.words.people import SEATS
 from referee.words.text import plain, tokens
 
 DATA = Path(__file__).with_name("data")
@@ -42,6 +42,8 @@ FRAMES = {
     "($aside|$aside|CLAUSE) , REF , IT": 3,
     "IT": 3,  # it goes at one of the sentence's own pauses
 }
+SHORT_FRAMES = (*["REF , IT"] * 6, "REF , please IT", "REF , IT please", "IT , REF")
+SHORT_SHARE = 0.4  # so many more sentences are of the short forms
 OFTENER = {
     "chat other": 3,
     "mention": 2,
@@ -92,20 +94,16 @@ class Maker:
     def __init__(self, real_talk: list[str], seed: int = 0) -> None:
         self.rng, self.card = random.Random(seed), ""
         self.sections: dict[str, list[list[Node]]] = defaultdict(list)
+        self.short: dict[str, list[list[Node]]] = defaultdict(list)
         for path in sorted((DATA / "commands").glob("*.txt")):
             for row in path.read_text("utf-8").splitlines():
                 if row.startswith("= "):
-                    section = self.sections[row[2:]]
+                    section = (self.short if path.stem == "short" else self.sections)[row[2:]]
                 elif row and not row.startswith("#"):
                     section.append(parse(row))
+        for heading, rows in self.short.items():
+            self.sections[heading] += rows
         self.headings = [name for name in self.sections if name.islower() and name[0] != "$"]
-        for verb, spec in specs().items():  # the set wordings, which the frames make new
-            plain_ones = (one for one in spec.wordings if not re.search("TEXT|CARD|WORD|<", one))
-            for one in plain_ones if verb in self.headings and verb != "draw" else ():
-                slotted = (
-                    one.replace("PLAYER", "P").replace("OTHER", "O").replace("ANYTHING", "CLAUSE")
-                )
-                self.sections[verb].append(parse(slotted.replace("[s]", "").replace("[d]", "")))
         self.frames = [parse(frame) for frame in FRAMES]
         self.cards = {str(card.key): card for card in deck.drawable()}
         self.lists = _lists(real_talk)
@@ -124,13 +122,18 @@ class Maker:
             weights += [weight * scale for weight in own]
         for heading, row in self.rng.choices(rows, weights, k=count):
             yield self._example(heading, row)
+        short = [(heading, row) for heading, some in self.short.items() for row in some]
+        for heading, row in self.rng.choices(short, k=round(SHORT_SHARE * count)):
+            yield self._example(heading, row, self.rng.choice(SHORT_FRAMES))
 
-    def _example(self, heading: str, row: list[Node]) -> Sentence:
+    def _example(self, heading: str, row: list[Node], frame: str = "") -> Sentence:
         verb, _, card = heading.partition(" ")
         intent, self.card = (verb, card) if card in self.cards else (heading, "")
         said = self._fill(row, Part.NONE, [])
         card = "" if verb in NO_COMMAND else self.card
-        if verb != "mention":
+        if frame:
+            said = self._fill(parse(frame), Part.NONE, said)
+        elif verb != "mention":
             said = self._framed(said)
         return Sentence(*self._as_heard(said), intent, card)
 
@@ -169,6 +172,8 @@ class Maker:
 
     def _name(self, part: Part) -> Said:
         chance, rng = self.rng.random(), self.rng
+        if chance > 0.95:
+            return f"{rng.choice(('seat', 'seat', 'player'))} {rng.choice(SEATS)}", part, True
         if chance < 0.06:
             return rng.choice(NAMES_THAT_ARE_WORDS.split()), part, True
         if chance < 0.16:  # misheard, as another name or as a word

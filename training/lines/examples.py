@@ -66,8 +66,10 @@ class Examples:
             "rhyme": [word for word in common_words(3.3)[300:] if word.isalpha()],
             "names": [name.full for name in all_names()],
         }
+        words = self.answers["rhyme"]
         self.topics = {"categories": [one for some in topics for one in some]}
-        self.topics["rhyme"] = [word for word in self.answers["rhyme"] if len(word) < 7]
+        self.topics["rhyme"] = [word for word in words if len(word) < 7]
+        self.answers["rhyme"] = words + [f"{w} {end}" for w in words[:400] for end in ("it", "me")]
         self.frames = [*corpus.rows(DATA / "train-frames.txt")]
         asked = (one for row in corpus.rows(DATA / "questions.txt") for one in row.split(" | "))
         self.sentences = [*asked] * 3 + real_talk
@@ -175,7 +177,13 @@ class Examples:
         """Any answer or topic, alone or in the frames that play it or merely mention it."""
         for game in self.rng.choices(list(self.answers), (2, 1, 1), k=2500):
             frame = self.rng.choice(self.frames) if self.rng.random() < 0.5 else "[{}]"
-            text = frame.replace("{}", self.rng.choice(self.answers[game]))
+            answer = self.rng.choice(self.answers[game])
+            if self.rng.random() < 0.05:  # stammered
+                frame = (
+                    self.rng.choice(("{}, ", f"{answer[:3]}, ", f"{answer[:3]}, uh, {{}}, "))
+                    + "[{}]"
+                )
+            text = frame.replace("{}", answer)
             yield self._example(game, Line("", ">" if "[" in text else ":", text), (), OF_ROUNDS)
         for topic in self.rng.choices(self.topics["categories"], k=300):
             yield self._example("categories", Line("", ":", f"{{{topic}}}"), (), OF_NIGHTS)
@@ -201,7 +209,7 @@ class Examples:
                 yield Example(bare, {Act.QUESTION: words[-1].pause == "?"})
 
     def _commands(self) -> Iterator[Example]:
-        for said in self.commands.examples(22_000):
+        for said in self.commands.examples(19_000):
             one = Example(said.words, card=said.card, intent=said.intent, parts=said.parts)
             if (verb := said.intent.partition(" ")[0]) in COMMAND_ACTS and " " not in said.intent:
                 act = COMMAND_ACTS[verb]

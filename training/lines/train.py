@@ -225,7 +225,8 @@ def main() -> None:
     name = models.SENTENCE_ENCODER.removesuffix(models.ADAPTED)
     net = Network(Path(snapshot_download(name, allow_patterns=[*models.CHECKPOINT])), sizes)
     for name, weight in load_file(args.resume).items() if args.resume else ():
-        net.trained[name] = weight.float() / (SCALE if name.endswith(".up") else 1)
+        if weight.shape == net.trained[name].shape:  # a head with new labels begins afresh
+            net.trained[name] = weight.float() / (SCALE if name.endswith(".up") else 1)
     groups = [
         {"params": [w.requires_grad_() for k, w in net.trained.items() if k.startswith(part)]}
         for part in ("encoder", "heads")
