@@ -33,20 +33,27 @@ def chatter(round_: Round) -> Features:
     }
 
 
-def setting(round_: Round) -> tuple[str, ...]:
-    """Among bare answers most evidence counts differently, so it has a table of weights."""
-    return ("terse",) * (chatter(round_)["terse"] >= 0.5)
+def setting(round_: Round, heard: Heard) -> tuple[str, ...]:
+    """Among bare answers most evidence counts differently, so it has tables of its own."""
+    terse = ("terse", *["terse_spoken"] * (not heard.typed))
+    return terse * (chatter(round_)["terse"] >= 0.5)
 
 
 def phrasing(candidate: Candidate, round_: Round, heard: Heard) -> Features:
     words, bare = candidate.line.words, not candidate.beside
     remarks = " ".join(plain(one.text) for one in round_.log[-2:] if not one.player)
+    said, clear = f" {candidate.line.text(0, None)} ", candidate.sound.get("clear", 1.0)
     features = {
         "wording": candidate.wording,
+        # Misheard words are put like anything.
+        "clear_wording": clear * min(candidate.wording, 2) * (not heard.typed),
+        "recites": max(
+            sum(f" {plain(one.text)} " in said for one in round_.answers[-LATELY:]) - 1, 0
+        ),
         "wording_against": min(candidate.wording, 0),
         "run": candidate.run,
         "sentence": not bare,
-        "clear": candidate.sound.get("clear", 1.0) * bare,
+        "clear": clear * bare,
         "words_beside": math.log(1 + candidate.beside),
         "other_answers": min(candidate.others, 2),
         "holds_answer": candidate.holds,
@@ -76,11 +83,13 @@ def timing(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
         after = "after_turn"
     like = dict(heard.like_earlier).get(last.span.start, 0.0)
     same = math.tanh(like / SUREST_VOICE)
+    variety = _variety(heard)
     return {
         after: 1.0,
         f"{after}.quick": quick,
         f"{after}.at_once": quick**3,
         f"{after}.same_voice": same * quick,
+        f"{after}.same_of_several": same * quick * variety,
         f"{after}.restart": quick * begins(plain(heard.text), plain(last.text)),
         f"{after}.question": "?" in last.text,
         f"{after}.longer": math.tanh(
@@ -90,7 +99,6 @@ def timing(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
 
 
 def voice(hypothesis: Hypothesis, heard: Heard, player: str, players: list[str]) -> Features:
-    """Where every voice has sounded like this one, they say nothing of who spoke."""
     if heard.speaker or not (like := dict(heard.like_earlier)):
         return {}
     odds = {}
@@ -99,9 +107,14 @@ def voice(hypothesis: Hypothesis, heard: Heard, player: str, players: list[str])
         samples = [like[start] for start in theirs if start in like]
         samples += [heard.like_players[one]] if one in heard.like_players else []
         odds[one] = math.tanh(fmean(samples or [0]) / SUREST_VOICE)
-    variety = min(1.0, 2 * fmean(one < 0 for one in like.values()))
+    variety = _variety(heard)
     own, other = odds.pop(player, 0.0), max(odds.values(), default=0.0)
     return {"voice.own": own * variety, "voice.other": max(other - max(own, 0), 0) * variety}
+
+
+def _variety(heard: Heard) -> float:
+    """Where every voice has sounded like this one, they say nothing of who spoke."""
+    return min(1.0, 2 * fmean([odds < 0 for _, odds in heard.like_earlier] or [0]))
 
 
 def standing(hypothesis: Hypothesis, round_: Round) -> str:

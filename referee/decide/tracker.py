@@ -63,11 +63,12 @@ class Observation:
         self.table, self.activity, self.heard, self.told = table, activity, heard, told
         self.round, self.beam = activity.round, hypotheses(activity.round)
         self.number = self.round.utterances + 1
+        self._kept = replace(heard, requests=(), second_passes=(second,) if second else ())
         passes = [one for one in (heard.first, second) if one and one.guesses]
         self.lines = candidates.lines(passes, table.names, heard.typed)
         self.candidates = candidates.candidates(activity, self.lines, [] if heard.typed else passes)
         self.speech = acoustic.of_speech(heard, passes)
-        self.settings = search.settings(heard) + features.setting(self.round)
+        self.settings = search.settings(heard) + features.setting(self.round, heard)
         self._phrasing = cache(self._phrased)
         self._turns: dict[object, list[Turn]] = {}
 
@@ -241,7 +242,8 @@ class Observation:
         answer = turn.text if turn else ""
         bare = self.activity.clean(self.heard.text).count(" ") <= answer.count(" ")
         player = lead.player if lead.role is Role.TURN else None
-        return Utterance(self.heard.span, self.heard.text, answer, player, bare, self.number)
+        entry = Utterance(self.heard.span, self.heard.text, answer, player, bare, self.number)
+        return replace(entry, heard=self._kept, told=self.told or None)
 
     def wants_second_pass(self, found: Sequence[Branch[Outcome]]) -> bool:
         readings: dict[object, float] = defaultdict(float)

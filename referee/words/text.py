@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from referee.words.numbers import spell_number
 
@@ -50,6 +51,7 @@ def tokens(text: str) -> list[str]:
     return [word for word in words if any(sign.isalpha() for sign in word)]
 
 
+@lru_cache(maxsize=4096)  # the same few answers are compared at every utterance
 def plain(text: str) -> str:
     """The tokens of a text, joined by spaces."""
     return " ".join(tokens(text))

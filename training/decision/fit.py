@@ -23,21 +23,20 @@ import scipy.sparse
 from referee.decide import search
 from training import corpus
 from training.corpus import Night
-from training.decision import lattice, nights, played, scripts, typed
+from training.decision import lattice, nights, rounds, scripts
 from training.decision.played import Played
 
 WEIGHTS = Path(search.__file__).with_name("weights.toml")
 # How firmly each table's weights are drawn to nothing. The others only correct the first.
-FIRMNESS = {"all": 0.6, "spoken": 1.0, "known": 3.0, "terse": 1.0}
+FIRMNESS = {"all": 0.6, "spoken": 1.0, "known": 3.0, "terse": 3.0, "terse_spoken": 1.0}
 # A round that has gone wrong beyond repair would flatten every weight, so a step counts by this
 # power of its chance of being right (generalised cross-entropy).
 ROBUSTNESS = 0.05
-TIDY_COPIES = 4  # of each spoken round, since most rounds at a table have no mishap
 OF_NIGHTS = ("draw", "revise", "call", "give", "pardon")  # how their features' names begin
 # These features are log chances already, so their weights are drawn to 1.
 LOG_CHANCES = (".share", ".prior", "answer.wording", "answer.run", "draw.wording", "draw.card")
 HEADING = """# Log odds for each feature, fitted by training/decision/fit.py. Do not edit them.
-# [spoken], [known] and [terse] are added for speech, for a known speaker and among bare answers.
+# The other tables are added to [all] for speech, for a known speaker and among bare answers.
 """
 Tables = dict[str, dict[str, float]]
 Array = Any
@@ -49,10 +48,12 @@ class Problem:
     def __init__(self) -> None:
         self.columns: dict[tuple[str, str], int] = {}
         self.pieces: dict[str, list[Array]] = defaultdict(list)
+        self.weights: list[float] = []  # of each step
         self.counts = {"part": 0, "step": 0, "node": 1}  # node 0 is where every round starts
 
-    def add(self, steps: list[lattice.Step]) -> None:
+    def add(self, steps: list[lattice.Step], weight: float = 1.0) -> None:
         beam, counts, found = [0], self.counts, defaultdict(list)
+        self.weights += [weight] * len(steps)
         for depth, step in enumerate(steps):
             parts: dict[int, int] = {}
             for option, true, child in zip(step.options, step.true, step.children, strict=True):
@@ -109,9 +110,10 @@ class Problem:
     def loss(self, weights: Array) -> tuple[float, Array]:
         scores = self.parts @ (self.features @ weights)
         (every, of_every), (true, of_true) = (self._forward(scores, true) for true in (False, True))
-        counts = np.exp(ROBUSTNESS * (true - every))
+        counts = np.exp(ROBUSTNESS * (true - every)) * self.weights
         gradient = self._backward(of_every, counts, False) - self._backward(of_true, counts, True)
-        return (1 - counts).sum() / ROBUSTNESS, self.features.T @ (self.parts.T @ gradient)
+        loss = (self.weights - counts).sum() / ROBUSTNESS
+        return loss, self.features.T @ (self.parts.T @ gradient)
 
     def _forward(self, scores: Array, true: bool) -> tuple[Array, list[tuple[Array, Array]]]:
         """At each step, the log odds of all paths or of the true ones; and each option's shares."""
@@ -145,9 +147,11 @@ def build(some: Iterable[Played | tuple[Night, bool]]) -> Problem:
     search.weights.cache_clear()
     problem, rng = Problem(), random.Random(0)
     for one in some:
-        problem.add(
-            lattice.follow(one, rng) if isinstance(one, Played) else [*nights.follow(*one, rng)]
-        )
+        if isinstance(one, Played):
+            problem.add(lattice.follow(one, rng), one.weight)
+        else:
+            idle = len(one[0].rounds) == 1
+            problem.add(nights.follow(*one, rng), nights.IDLE_WEIGHT if idle else 1.0)
     return problem
 
 
@@ -206,17 +210,11 @@ def main() -> None:
     remarks = [line.text for one in scripts.written() for line in one.lines if not line.is_turn]
     if args.remarks:
         remarks = args.remarks.read_text("utf-8").splitlines()[corpus.FIT_REMARKS]
-    rounds: list[Any] = []
-    if args.only != "nights":
-        rounds += typed.rounds(nights.spoken_rounds(), remarks, args.terse)
-        spoken = played.load(scripts.DATA / "spoken.json.gz")
-        rounds += spoken + [lattice.tidied(one) for one in spoken] * TIDY_COPIES
-    if args.only != "rounds":
-        rounds += nights.written(remarks)
-    rounds, tables = rounds[:: args.every], tomllib.loads(WEIGHTS.read_text("utf-8"))
-    # The forms of a round stay together, so that its lines are read once.
+    every: list[Any] = [] if args.only == "nights" else [*rounds.every(remarks, args.terse)]
+    every += [] if args.only == "rounds" else nights.written(remarks)
+    every, tables = every[:: args.every], tomllib.loads(WEIGHTS.read_text("utf-8"))
     shares = [
-        [one for n, one in enumerate(rounds) if n // 6 % args.cores == core]
+        [one for n, one in enumerate(every) if n // 6 % args.cores == core]
         for core in range(args.cores)
     ]
     with Pool(args.cores) as pool:

@@ -31,6 +31,7 @@ class Played(Struct, omit_defaults=True):
     end: float = 0.0
     drawer: str = ""  # in a night, where either they or the next player may begin
     deaf_at: float | None = None  # sound was lost then
+    weight: float = 1.0  # in the fit
 
 
 def load(path: Path) -> list[Played]:

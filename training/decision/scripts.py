@@ -75,6 +75,7 @@ class Writer:
     def __init__(self, rng: random.Random, remarks: list[str]) -> None:
         self.rng, self.remarks = rng, remarks
         self.frames = [*corpus.rows(DATA / "frames.txt")]
+        self.broadcasts = [*corpus.rows(DATA / "broadcasts.txt")]
         self.stories = [one for one in written() if one.game == "story" and one.lines[0].answer]
         lines = (line for one in written() for line in one.lines)
         self.giving_up = [line.text for line in lines if line.foul == "gave_up"]
@@ -94,7 +95,9 @@ class Writer:
         reason = "no_rhyme" if game == "rhyme" else "not_in_category"
         fouls = [("repeat", rng.choice(answers or good)), (reason, rng.choice(bad))]
         fouls = fouls * 10 + [("repeat", topic)] * (game == "rhyme")
-        one = self._round(game, topic, answers, rng.choice(fouls), typed)
+        foul = rng.choice(fouls)
+        at_once = foul[0] == reason and rng.random() < 0.1
+        one = self._round(game, topic, [] if at_once else answers, foul, typed)
         return self.framed(one, good) if typed and rng.random() < 0.15 else one
 
     def framed(self, one: Round, answers: list[str]) -> Round:
@@ -189,15 +192,31 @@ class Writer:
         if one.game == "story":
             return replace(one, lines=[*lines, Line(after, ">", f"[{foul.answer} again]")])
         if one.game == "names":
-            names = (name.full for name in famous.all_names() if " " in name.full)
-            name = self.rng.choice(
-                [n for n in names if n[0] == famous.last_letters(foul.answer)[0]]
-            )
+            letter, names = famous.last_letters(foul.answer)[0], famous.all_names()
+            name = self.rng.choice([n.full for n in names if n.full[0] == letter and " " in n.full])
             return replace(one, lines=[*lines, Line(after, ">", f"[{name}]")])
         if last.mark != ">" or repeats(one.game, last.answer, foul.answer).fit is not Fit.NO:
             return one
         swapped = replace(foul, player=last.player), replace(last, player=foul.player)
         return replace(one, lines=[*lines[: turns[-2]], *swapped])
+
+    def with_mishaps(self, one: Round) -> Round:
+        """A television talks, or a player adds a second answer before anybody else can speak."""
+        rng, lines, answers = self.rng, [], [line.answer for line in one.lines if line.answer]
+        television, spare, first = rng.random() < 0.15, "", one.lines[0]
+        listing = one.game in ("categories", "rhyme") and first.mark == ">" and not one.drawer
+        if listing and all(line.foul != "repeat" for line in one.lines) and rng.random() < 0.3:
+            spare, players = first.answer, [*one.players[1:], one.players[0]]
+            one = replace(one, lines=one.lines[1:], players=players)
+        for line in one.lines:
+            while television and lines and line.text and not line.gap and rng.random() < 0.35:
+                text = rng.choice(self.broadcasts).replace("{}", rng.choice(answers or ["it"]))
+                lines.append(Line("television", ":", text, gap=rng.uniform(0.2, 0.6)))
+            lines.append(line)
+            if spare and line.mark == ">" and rng.random() < 0.4:
+                lines.append(Line(line.player, ":", spare, gap=rng.uniform(0.25, 0.8)))
+                spare = ""
+        return replace(one, lines=lines)
 
     def amid_remarks(self, one: Round, share: float) -> Round:
         """The same turns, with real talk between them in place of the written."""
@@ -217,7 +236,7 @@ class Writer:
             [foul, ("timeout", ""), ("gave_up", rng.choice(self.giving_up)), ("", "")],
             (65, 12, 8 * typed, 15),
         )[0]
-        turns += [(f"!{reason}", text)] * bool(reason)
+        turns += [(f"!{reason}", text)] if reason else [] if turns else [(f"!{foul[0]}", foul[1])]
         lines = [
             line
             for place, (mark, text) in enumerate(turns)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from referee.decide import tracker
 from referee.decide.features import WORD_S
 from referee.decide.policy import WAIT_S
@@ -21,6 +23,7 @@ HINT_AFTER_S = 1.2  # a surname may still be coming
 class Follow:
     observation: Observation
     branches: list[Branch[Outcome]]
+    asked: bool = False  # about, when it was first heard
 
     def play(self, step: Step) -> None:
         seen, lead = self.observation, self.branches[0].best.outcome
@@ -29,7 +32,7 @@ class Follow:
             return
         before, waited, answers = _place(round_), round_.waits_until, round_.answers
         tracker.adopt(round_, [*map(seen.hypothesis, self.branches)])
-        tracker.note(round_, seen.entry(self.branches))
+        tracker.note(round_, replace(seen.entry(self.branches), asked=self.asked))
         round_.quiet_at = heard.span.end + WAIT_S
         if lead.role is Role.AGAIN:
             self._answer_the_retry(step)
