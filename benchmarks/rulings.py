@@ -19,7 +19,7 @@ from msgspec.structs import replace
 from benchmarks import scoring
 from referee.audio import Samples
 from referee.cli import report
-from referee.events import Guess, Heard, Pass, SecondPass, Span, Tick
+from referee.events import Drawn, Guess, Heard, Pass, SecondPass, Span, Tick
 from referee.game.state import Options, Table
 from referee.hearing.speakers.voices import Voices
 from referee.judging import Decision
@@ -31,6 +31,7 @@ from training.decision.played import Played
 
 HELD_OUT = sorted(Path(__file__).with_name("held_out").rglob("*.*"))
 DRAW_S, LONGEST_TYPED_S = 6.0, 1.2  # before a draw; that a line of a night takes to say
+IDLE_S = 3.0  # between remarks
 Tallies = dict[str, Counter[str]]  # by game
 
 
@@ -119,6 +120,17 @@ def nights(paths: Iterable[Path], named: bool, errors: bool = False) -> Tallies:
     return {"nights": sum(every, Counter())}
 
 
+def idle_talk(remarks: list[str]) -> Tallies:
+    """Real talk with no game in it."""
+    spans = (Span(IDLE_S * number, IDLE_S * number) for number in range(1, len(remarks) + 1))
+    passes = (Pass(span, (Guess(text, 1.0),)) for span, text in zip(spans, remarks, strict=True))
+    heard = [Heard(one, typed=True) for one in passes]
+    told = replay(Options(players=scripts.PLAYERS[:4]), heard, heard[-1].span.end + DRAW_S)
+    verdicts = Counter(str(one.verdict) for one in told if isinstance(one, scoring.Ruling))
+    cards = len({one.start for one in told if isinstance(one, Drawn)})
+    return {"idle": verdicts + Counter(remarks=len(remarks), cards=cards)}
+
+
 def _show(heading: object, told: list[Announcement], start: float = 0, end: float = 1e9) -> None:
     print("==", heading)
     now = 0.0
@@ -138,6 +150,8 @@ def rows(
     forms, found = {"voices known": True, "no voice known": False}, {}
     for label, named in forms.items() if evenings else ():
         found[f"Nights, typed, {label}"] = partial(nights, evenings, named, errors)
+    if evenings and remarks:
+        found["Idle talk"] = partial(idle_talk, remarks)
     for label, named in forms.items() if talk else ():
         found[f"Talk, typed, {label}"] = partial(rounds, written(talk, named), errors)
     if talk and remarks:

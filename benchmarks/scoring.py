@@ -97,6 +97,9 @@ def rates(total: Counter[str]) -> dict[str, float]:
 
 
 def row(label: str, total: Counter[str]) -> str:
+    if total["remarks"]:
+        counted = f"draws {total['cards']}  doubts {total['doubt']}  penalties {total['penalty']}"
+        return f"{label:31}{counted}  ({total['remarks']} remarks)"
     figures = "  ".join(f"{name} {rate:5.1f}" for name, rate in rates(total).items())
     counts = ("draws", "due") if total["draws"] else ("legal", "fouls")
     return f"{label:31}{figures}  ({', '.join(f'{total[name]} {name}' for name in counts)})"

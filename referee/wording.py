@@ -66,6 +66,7 @@ LINES = {
     "no_rules": "I know of no Moose Rules.",
     "cannot_hear_word": "I can't listen for {word}, so call that one yourselves.",
     "overruled": "Overruled. {player} puts the card back.",
+    "overruled_earlier": "Overruled. {player} puts back an earlier card. {why}",
     "given": "The card goes to {player}.",
     "undone": "Undone.",
     "paused": "Paused until you tell me to resume.",

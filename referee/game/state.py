@@ -66,6 +66,7 @@ class Answer(Struct):
     why: Line | None = None
     earlier: Span | None = None  # the answer that it clashes with
     clear: float = 1.0  # how sure the recogniser was of its words
+    allowed: bool = False  # by the table, so it is never ruled on again
 
 
 class Utterance(Struct):
@@ -79,6 +80,8 @@ class Utterance(Struct):
     number: int = 0
     ruled: bool = False
     asked: bool = False  # about, which the referee does only once
+    heard: Heard | None = None  # with its second pass, so that a correction can replay it
+    told: bool | None = None  # that it is an answer, or that it is none, by the table
 
 
 class Hypothesis(Struct):
@@ -164,6 +167,7 @@ class Foul(Struct):
     discarded: Master | None = None
     suspect: str | None = None  # the likeliest player, where the table is asked who it was
     overheard: bool = False  # the table gave the card, without a word to the referee
+    decided: bool = False  # by the table, so a correction does not rule on it again
 
 
 class DoubtKind(StrEnum):
@@ -197,11 +201,9 @@ class AwaitedReply(Struct):
 class Call(Struct):
     """The table may have given a card, and has until then to say more."""
 
-    player: str
-    chance: float
-    anybody: float  # the chance that somebody was given one
     span: Span
     until: float
+    settings: tuple[str, ...]  # of the weights, for the line that was last heard
 
 
 class Night(Struct):
@@ -217,7 +219,8 @@ class Night(Struct):
     replaced: Master | None = None  # by it
     lines: int = 0
     spoke_at: float = 0.0  # when the last of them ended
-    evidence: dict[str, dict[str, float]] = {}  # against each player
+    evidence: dict[str, dict[str, float]] = {}  # against each player, which fades
+    totals: dict[str, dict[str, float]] = {}  # the same, summed
     told: dict[str, float] = {}  # that each player is next
     titled: dict[str, float] = {}  # that each card was named
     announced: float = 0.0  # that the last line told somebody to go
@@ -334,6 +337,11 @@ class Table(Struct):
             return night
         certain = {self.drew_last: 1.0} if self.drew_last in self.names and self.drew_last else {}
         return Night(self.drawn, self.now, certain, penalties=len(self.penalties))
+
+    @property
+    def in_step(self) -> float:
+        """Unknown voices are counted round from the drawer, of whom the referee may be unsure."""
+        return 1.0 if self.voices else self.night_now.sure
 
     @property
     def finished(self) -> bool:

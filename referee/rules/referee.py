@@ -38,6 +38,7 @@ from referee.rules.reading import ListenAgain, Listening, Reading
 from referee.terms import CardKey, Verb
 
 UNDO_DEPTH = 100
+TYPED_APART_S = 0.02  # the screen gives times to two decimals
 # Not part of the game: they neither make a step worth undoing, nor go back with one.
 SURROUNDINGS = (
     *("now", "paused", "voices", "learns_voices", "loudness", "advising"),
@@ -159,6 +160,9 @@ class Referee:
                 table.doubt.foul if table.doubt and table.doubt.kind is DoubtKind.RETRY else None
             )
             player = event.player or (retry.player if retry else table.round.player)
+            # Lines typed while the referee is behind must each have a moment of their own.
+            last = table.round.log[-1].span.start if table.round.log else -1.0
+            time.pass_time(table, last + TYPED_APART_S)
             heard = Heard(Pass(step.instant, (Guess(event.text, 1.0),)), player, typed=True)
             table.paused, table.awaited_reply, step.undoable = False, None, True
             self._play(step, heard, list(choose.in_play(self.listening(heard, told=True))))
@@ -187,12 +191,15 @@ class Referee:
         if not self._history:
             step.say("undo_limit" if self._outgrown else "nothing_to_undo", steps=UNDO_DEPTH)
             return
+        held = [(one.player, one.span) for one in self.table.penalties]
         table = self.table = step.table = self._restored(self._history.pop())
         for master in table.masters.values():
             master.clock, master.cues = None, []
         if table.doubt:
             step.open_doubt(table.doubt.kind, table.doubt.foul, table.now)
         step.say("undone")
+        for foul in (one for one in table.penalties if (one.player, one.span) not in held):
+            step.say("card_stands", player=foul.holder, why=foul.why)
         if round_ := table.round:
             deck.card(round_.card).give_turn(step, round_, round_.player, table.now)
 

@@ -15,6 +15,7 @@ SEATS = (
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
 )
 SEATS_MISHEARD = {"won": "one", "to": "two", "too": "two", "for": "four", "ate": "eight"}
+PET_NAME = re.compile(r"(\w)\1(?:y|ie)$")  # "Daddy", "Bobby"
 MYSELF = word_set("me i my myself i'm")
 # Short words lie near short names: "penalty on..." is not a penalty for Ann.
 NOT_NAMES = word_set("""
@@ -46,7 +47,8 @@ def player_in(
 def named_by(word: str, names: tuple[str, ...]) -> str:
     """The player whose name, or first name, this word of a line is or sounds just like."""
     said = word.removesuffix("'s")
-    exact = (name for name in names if plain(name).partition(" ")[0] in (word, said))
+    forms = word, said, PET_NAME.sub(r"\1", said)
+    exact = (name for name in names if plain(name).partition(" ")[0] in forms)
     alike = (name for name in names if _apart(said, name) <= BARE_NAME_DIFFERENCE)
     return next(exact, "") or ("" if said in NOT_NAMES else next(alike, ""))
 

@@ -4,8 +4,9 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from unittest.mock import patch
 
-from referee.decide import night, search
+from referee.decide import night, verdicts
 from referee.decide.night import Choice, Deed, Scene
 from referee.decide.search import Option
 from referee.events import Guess, Heard, Pass, Span, Tick
@@ -21,7 +22,9 @@ from training.decision.scripts import DATA, PLAYERS
 from training.lines.examples import CLAUSE
 
 CUT_S = 0.31  # between the parts of a line
-LINGERS = 4  # lines, for which a verdict is still in the air
+DRAW_S = 0.5, 9.0  # to take a card and turn the next
+IDLE_LINES = 600
+IDLE_WEIGHT = 3.0  # of talk with no game in it, since there is little of it to fit on
 
 
 def written(remarks: list[str]) -> Iterator[tuple[Night, bool]]:
@@ -34,18 +37,22 @@ def written(remarks: list[str]) -> Iterator[tuple[Night, bool]]:
 
     def aside(players: list[str]) -> list[Line]:
         mention = rng.choice(mentions).replace("{}", rng.choice(deck.drawable()).title)
-        asides = talk(players, 8), [Line(rng.choice(players), ":", mention)], []
-        return rng.choices(asides, (4, 6, 90))[0]
+        asides = talk(players, 35), talk(players, 8), [Line(rng.choice(players), ":", mention)], []
+        return rng.choices(asides, (1.5, 3, 6, 90))[0]
 
     for one in _nights():
         for named in True, False:
-            rounds, cut = [], rng.choice((0, 0, 0.4))
+            rounds = [Round("", "", [], talk(one.players, rng.choice((1, 3, 30))))]
+            cut = rng.choice((0, 0, 0.4))
             for round_ in one.rounds:
                 lines = [part for line in round_.lines for part in _cut(line, rng.random() < cut)]
                 rounds.append(replace(round_, lines=lines + aside(one.players)))
             yield replace(one, rounds=rounds), named
-    for number in range(6):
-        yield Night(PLAYERS[:4], [], [Round("", "", [], talk(PLAYERS[:4], 120))]), bool(number % 2)
+    for named in True, False:
+        lines = [
+            Line(rng.choice(PLAYERS[:4]), ":", one, gap=rng.uniform(0.3, 5)) for one in remarks
+        ]
+        yield Night(PLAYERS[:4], [], [Round("", "", [], lines[:IDLE_LINES])]), named
 
 
 def spoken_rounds() -> Iterator[Round]:
@@ -69,32 +76,43 @@ def spoken_rounds() -> Iterator[Round]:
         )
 
 
-def follow(one: Night, named: bool, rng: random.Random) -> Iterator[Step]:
+def follow(one: Night, named: bool, rng: random.Random) -> list[Step]:
     table = Table.set_for(Options(players=one.players, banned=one.banned))
     table.voices, referee, now = one.players * named, Referee(table, typed=True), 1.0
-    for round_ in one.rounds:
-        now += rng.uniform(0, 7)  # to take a card and turn the next
-        drawn, held = referee.table.drawn, len(referee.table.penalties)
-        for place, line in enumerate(round_.lines):
-            now += line.gap or rng.uniform(0.4, 1.6)
-            if not line.text:
-                now += 10
-                continue
-            heard = Heard(
-                Pass(Span(now, now), (Guess(line.text, 1.0),)),
-                line.player if named else None,
-                typed=True,
-            )
-            referee.step(Tick(now))
-            if scene := listener.scene_of(referee.listening(heard), names_the_referee(line.text)):
-                noticed = referee.table.drawn > drawn
-                for options, true in _choices(scene, round_, place, noticed, held):
-                    if any(marks := [option.outcome in true for option in options]):
-                        yield Step(search.settings(heard), options, marks, [-1] * len(marks), True)
-            referee.step(heard)
-            now += min(0.25 * len(line.text.split()), rng.uniform(1, 3))
-        for foul in referee.table.penalties[:-3]:  # nobody is out, since the writers play on
-            foul.holder = None
+    steps, settings = list[Step](), ("all", *["known"] * named)
+    round_, place, held, calls = one.rounds[0], 0, 0, verdicts.calls
+
+    def add(options: list[Option[Choice]], true: set[Choice]) -> None:
+        if any(marks := [option.outcome in true for option in options]) and options[1:]:
+            steps.append(Step(settings, options, marks, [-1] * len(marks), True))
+
+    def noted_calls(table: Table, phase: str, paused: bool) -> list[Option[Choice]]:
+        """They are weighed in the middle of a step, so they cannot be worked out before it."""
+        options = calls(table, phase, paused)
+        add(options, _calls(table, round_, place, held, paused))
+        return options
+
+    with patch.object(verdicts, "calls", noted_calls):
+        for round_ in one.rounds:
+            drawn, held = referee.table.drawn, len(referee.table.penalties)
+            for next_place, line in enumerate(round_.lines):
+                now += line.gap or rng.uniform(0.4, 1.6)
+                referee.step(Tick(now := now + 10 * (not line.text)))
+                if not line.text:
+                    continue
+                place, first = next_place, Pass(Span(now, now), (Guess(line.text, 1.0),))
+                heard = Heard(first, line.player if named else None, typed=True)
+                addressed = names_the_referee(line.text)
+                if scene := listener.scene_of(referee.listening(heard), addressed):
+                    noticed = referee.table.drawn > drawn
+                    for options, true in _choices(scene, round_, place, noticed, held):
+                        add(options, true)
+                referee.step(heard)
+                now += min(0.25 * len(line.text.split()), rng.uniform(1, 3))
+            referee.step(Tick(now := now + rng.uniform(*DRAW_S)))
+            for foul in referee.table.penalties[:-3]:  # nobody is out, since the writers play on
+                foul.holder = None
+    return steps
 
 
 def _choices(
@@ -112,30 +130,30 @@ def _choices(
         flat = dict.fromkeys(table.present, 1 / len(table.present))
         for prior in [listener.prior(table, drawing)] + [flat] * (place % 2 == 0):
             yield night.drawers(scene, prior, drawing), {Choice(Deed.DRAW, round_.drawer)}
-    if not (tells or line.foul or goes_on):
-        yield night.verdicts(scene), _verdicts(table, round_, place, held)
+    owed, spare = _balance(table, round_, held)
+    appeal = spare and any(tag in ("pardon", "give") for tag, _ in line.tags)
+    passed = {Choice(Deed.GIVE, player) for player in owed}
+    pardoned = {Choice(Deed.PARDON, player) for player in spare}
+    yield verdicts.appeals(scene), (passed or pardoned) if appeal else {nothing}
 
 
-def _verdicts(table: Table, round_: Round, place: int, held: int) -> set[Choice]:
-    due, given = (
-        Counter(player for player, _ in round_.due),
-        Counter(one.holder for one in table.penalties[held:]),
-    )
-    lately, later = round_.lines[max(place - LINGERS, 0) : place + 1], round_.lines[place + 1 :]
-    owed = {player for player in due - given if any(_is_about(line, player) for line in lately)}
-    if given - due and any(tag in ("pardon", "give") for line in lately for tag, _ in line.tags):
-        passed = {Choice(Deed.GIVE, player) for player in owed}
-        return passed or {Choice(Deed.PARDON, player or "") for player in given - due}
-    if owed:
-        return {Choice(Deed.PENALTY, player) for player in owed}
+def _balance(table: Table, round_: Round, held: int) -> tuple[set[str], set[str]]:
+    """Who is still owed a card of this draw, and who has one too many."""
+    due = Counter(player for player, _ in round_.due)
+    given = Counter(one.holder or "" for one in table.penalties[held:])
+    return {*due - given}, {*given - due}
+
+
+def _calls(table: Table, round_: Round, place: int, held: int, paused: bool) -> set[Choice]:
+    """A card is owed from the first line about it. One that is still to come is not wrong."""
+    past, later = round_.lines[: place + 1], round_.lines[place + 1 :]
+    owed, spare = _balance(table, round_, held)
+    told = {one for one in table.present if any(_is_about(line, one) for line in past)}
+    now = owed if paused and not later else owed & told
     # A card that is later passed on was rightly given.
-    passed_on = any(tag == "give" for line in later for tag, _ in line.tags)
-    first = {
-        player
-        for player in table.present
-        if passed_on and any(_is_about(line, player) for line in lately)
-    }
-    return {Choice(Deed.NOTHING), *(Choice(Deed.PENALTY, player) for player in first - {*given})}
+    passed_on = not spare and any(tag == "give" for line in later for tag, _ in line.tags)
+    right = {Choice(Deed.PENALTY, one) for one in now | (told if passed_on else set())}
+    return right if now and not passed_on else {Choice(Deed.NOTHING), *right}
 
 
 def _is_about(line: Line, player: str) -> bool:

@@ -22,6 +22,8 @@ class Card:
     announcement: ClassVar[str] = ""  # when it is drawn
     lines: ClassVar[dict[str, str]] = {}  # that only this card says
     activity: ClassVar[type[Activity] | None] = None  # if it is spoken
+    partner_does = ""  # "echoes", if the drawer chooses a partner
+    needs_word = False  # for that partner
     has_turns = False  # so the referee says whose it is
     one_loser = False  # so a name alone says who lost
     clock_label = "to answer"  # beside its countdown; none if that is not shown
@@ -35,6 +37,10 @@ class Card:
         """The draw meant by this card's name and then more words. None if that is mere talk."""
         holder = player_in(text.removeprefix("for ").removeprefix("is "), names)
         return Command(Verb.DRAW, holder, card=self.key) if holder else None
+
+    def opens_with(self, text: str) -> bool:
+        """Whether words that follow the card's name are its first answer."""
+        return False
 
     def claim(self, listening: Listening) -> Reading | None:
         """Speech that belongs to this card alone, and that nothing else may judge."""

@@ -52,6 +52,17 @@ def awaits_loser(table: Table) -> bool:
     return table.round is not None and card(table.round.card).one_loser
 
 
+def phase(table: Table) -> str:
+    """Of the card that is face up. A silent one is scored by eye."""
+    if not table.card:
+        return "none"
+    if card(table.card).awaits_choice(table):
+        return "choosing"
+    if not table.round:
+        return "over"
+    return "playing" if card(table.round.card).activity else "silent"
+
+
 def top_card(seed: int, drawn: int) -> CardKey:
     """The next card of the referee's own deck, which is shuffled anew each time through."""
     passes, place = divmod(drawn, len(DECK))

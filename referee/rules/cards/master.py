@@ -33,8 +33,6 @@ ONLY_CHOSEN = f"{_CHOSEN} [for [WORD]]"  # the partner is yet to come, or is nob
 
 class MasterCard(Card):
     kind = "master"
-    partner_does = ""  # "echoes", if the master chooses a partner
-    needs_word = False
     hushes = False  # the referee's lines wait while its clock runs
     beeps = False  # for each second of its clock
 

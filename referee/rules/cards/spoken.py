@@ -18,10 +18,6 @@ class SpokenCard(Card):
     has_turns = True
     activity: ClassVar[type[Activity]]
 
-    def opens_with(self, text: str) -> bool:
-        """Whether words that follow the card's name are its first answer."""
-        return False
-
     def with_words(self, text: str, drawer: str | None, names: list[str]) -> Command | None:
         if self.activity.chooses:
             topic = self.activity.topic_after_card(text)

@@ -143,6 +143,7 @@ class StoryTimeCard(SpokenCard):
         "story_added": "The story has no {said}.",
         "story_left_out": "You left out {told}.",
         "story_changed": "It was {told}, not {said}.",
+        "story_swapped": "The story has {told} before {said}.",
         "story_was": "The story was: {story}.",
         "story_so_far": "The story so far: {story}.",
         "story_is_secret": "I'll read it when the round is over.",
@@ -206,6 +207,9 @@ def _same(words: list[str], other: list[str]) -> bool:
 
 
 def _what_slipped(story: list[str], words: list[str]) -> Line:
+    if words[: len(story)] != story and sorted(words[: len(story)]) == sorted(story):
+        told, said = next(pair for pair in zip(story, words, strict=False) if pair[0] != pair[1])
+        return line("story_swapped", told=told, said=said)
     for change, start, end, first, last in SequenceMatcher(None, story, words).get_opcodes():
         told, said = " ".join(story[start:end]), " ".join(words[first:last])
         if change == "equal" or (change != "insert" and distance(told, said or "?") == 0):

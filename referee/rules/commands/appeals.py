@@ -43,6 +43,7 @@ def fine(step: Step, order: Order) -> None:
         foul = doubt.foul
         if foul.player and any(answer.span == foul.span for answer in round_.answers):
             step.accept(foul.player, foul.heard, foul.span)
+            _allow(round_, foul)
         if doubt.kind is not DoubtKind.RETRY and any(a.span == foul.span for a in round_.answers):
             _remember(step, round_, foul)
         _reopen(step, round_)
@@ -70,6 +71,7 @@ def reject(step: Step, order: Order) -> None:
     step.close_doubt()
     if doubt is None or doubt.kind is DoubtKind.CHALLENGE:
         foul.reason = Reason.CALLED
+    foul.decided = True
     step.penalise(foul)
 
 
@@ -129,7 +131,11 @@ def overrule(step: Step, order: Order) -> None:
 def take_back(step: Step, foul: Foul) -> None:
     table = step.table
     del table.penalties[max(n for n, one in enumerate(table.penalties) if one is foul)]
-    step.say("overruled", player=foul.holder)
+    if table.now - foul.span.end < RECENT_S:
+        step.say("overruled", player=foul.holder)
+    else:  # the table may have meant another
+        why = line("table_called") if foul.why.key == "called" else foul.why
+        step.say("overruled_earlier", player=foul.holder, why=why)
     current = table.masters.get(foul.discards)
     if foul.discarded and (current is None or current.player == foul.stolen_by):
         foul.discarded.clock = None
@@ -185,7 +191,7 @@ def replay(step: Step, order: Order) -> None:
 def _was_a_heckle(table: Table, foul: Foul) -> bool:
     """ "Loser" and "boring" are no tries at fruit, so they neither stand nor are remembered."""
     record = corrections.record_of(table)
-    activity = record.activity if record and foul in (record.card, record.doubted) else None
+    activity = record.activity if record and foul.ends_round else None
     if not activity or foul.reason not in (Reason.NOT_IN_CATEGORY, Reason.NO_RHYME):
         return False
     kind = "".join(kinds(foul.heard.rpartition(" ")[2])[:1])
@@ -219,7 +225,13 @@ def _take_up_again(step: Step, foul: Foul) -> None:
     if round_ and table.round is None and not table.over:
         table.round, table.last_round, foul.ended = round_, None, None
         round_.wins.clear()
+        _allow(round_, foul)
         _reopen(step, round_)
+
+
+def _allow(round_: Round, foul: Foul) -> None:
+    for answer in round_.answers:
+        answer.allowed |= answer.span == foul.span
 
 
 def _reopen(step: Step, round_: Round) -> None:

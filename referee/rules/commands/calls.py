@@ -137,7 +137,7 @@ def overheard(step: Step, foul: Foul) -> None:
         step.move_on()
         _penalty(step, player)
     for one in table.penalties[held:]:
-        one.overheard = True
+        one.overheard = one.decided = True
 
 
 def _just_ruled(step: Step, player: str | None) -> Foul | None:
@@ -216,7 +216,7 @@ def _is_asked(step: Step, player: str | None) -> bool:
 
 
 def _blame(step: Step, foul: Foul, player: str | None) -> None:
-    foul.player = player
+    foul.player, foul.decided = player, True
     broke_a_rule = foul.why.key in ("banned_word", "first_name", "confirmed")
     if player is None:
         step.doubt(DoubtKind.WHO, foul)

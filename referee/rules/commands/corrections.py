@@ -1,58 +1,19 @@
-"""The table says what an utterance really was, and the round is ruled again from there."""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
+"""The table says what an utterance really was, and the round is played again from there."""
 
 from msgspec.structs import replace
 
 from referee.events import Command
-from referee.game.activity import Activity
-from referee.game.state import Answer, Foul, Table, Utterance
+from referee.game.state import Table, Utterance
 from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.command import Order, Rule, command
-from referee.rules.rounds import corrections
+from referee.rules.rounds.replay import Record, replay, typed
 from referee.terms import Verb
 from referee.words.sounds.likeness import distance
 from referee.words.text import plain
 
 SAME_MOMENT_S = 0.006  # the screen gives times to two decimals
 CORRECTS = Rule.AFTER_THE_GAME | Rule.NOT_FOR_THE_ABSENT | Rule.COSTS_A_CARD
-
-
-@dataclass(frozen=True)
-class Record:
-    """The round that is running, or that a penalty has just ended."""
-
-    activity: Activity
-    card: Foul | None
-    doubted: Foul | None = None
-
-    @property
-    def answers(self) -> list[Answer]:
-        """With a giving up, or words in doubt, which may have been none."""
-        round_, foul = self.activity.round, self.card or self.doubted
-        answers = list(round_.answers)
-        if foul and foul.heard and all(one.span.start < foul.span.start for one in answers):
-            player = foul.player if self.card and foul.player else round_.player
-            answers.append(Answer(player, foul.heard, foul.span, {foul.heard: 1.0}))
-        return answers
-
-    def place_of(self, at: float | None, text: str = "") -> int | None:
-        """Of the answer that starts then, or that holds these words, or else of the latest."""
-        return _find(self.answers, at, text)
-
-    def talk_with(self, text: str, at: float | None = None) -> Utterance | None:
-        """The same, of what was taken for talk."""
-        talk = [one for one in self.activity.round.log if not one.player and one.text]
-        if at is None and not text:
-            since = max((one.number for one in self.answers[:-1]), default=-1)
-            talk = [one for one in talk if one.number > since]
-        place = _find(talk, at, text)
-        return None if place is None else talk[place]
-
-    def rule_again(self, step: Step, answers: list[Answer], place: int, player: str) -> None:
-        corrections.rule_again(step, self.activity, answers, place, player, self.card)
 
 
 @command(
@@ -63,18 +24,16 @@ class Record:
     {"nothing_to_correct": "I have no such answer to correct."},
 )
 def not_a_turn(step: Step, order: Order) -> None:
-    record = record_of(step.table)
-    place = record.place_of(order.command.at, order.command.text) if record else None
-    if record and place is None and record.card and record.card.heard and order.command.at is None:
-        place = record.place_of(record.card.span.start)  # the referee had other words for it
-    if record and _is_talk_already(record, order.command):
-        record.rule_again(step, record.answers, len(record.answers), record.activity.round.player)
-        return
+    record, told = record_of(step.table), order.command
+    place = _stray_word(record, told) if record else None
+    if record and place is None:
+        place = turn_at(record, told.at, told.text)
+    if record and place is None and record.card and record.card.heard and told.at is None:
+        place = turn_at(record, record.card.span.start)  # the referee had other words for it
     if record is None or place is None:
         step.say("nothing_to_correct")
-        return
-    answers = record.answers
-    record.rule_again(step, answers, place, answers.pop(place).player)
+    else:
+        replay(step, record, place, replace(record.said[place], told=False), record.due(place))
 
 
 @command(
@@ -85,27 +44,18 @@ def not_a_turn(step: Step, order: Order) -> None:
 )
 def was_a_turn(step: Step, order: Order) -> None:
     record, told = record_of(step.table), order.command
-    said = record.talk_with(told.text, told.at) if record else None
-    if record and not said and _went_unheard(record, told):  # the table vouches for it, unsaid
-        player = told.player or record.activity.round.player
-        corrections.rule_again(
-            step,
-            record.activity,
-            record.answers,
-            len(record.answers),
-            step.table.after(player, record.activity.round.direction),
-            record.card,
-        )
-        return
-    if record is None or said is None:
+    place = talk_at(record, told.at, told.text) if record else None
+    if record and place is not None:
+        said, player = record.said[place], told.player or record.due(place)
+        now = typed(told.text, said.span, player) if told.text else replace(said, told=True)
+        replay(step, record, place, _by_anybody(now), player)
+    elif record and _went_unheard(record, told):  # the table vouches for it, unsaid
+        round_ = record.activity.round
+        after = step.table.after(told.player or round_.player, round_.direction)
+        unsaid = Utterance(step.instant, "", "", None, told=False)
+        replay(step, record, len(record.said), unsaid, after)
+    else:
         step.say("nothing_to_correct")
-        return
-    answers = record.answers
-    place = sum(one.number < said.number for one in answers)
-    due = answers[place].player if place < len(answers) else record.activity.round.player
-    text = told.text or said.answer or plain(said.text)
-    answers.insert(place, Answer(due, text, said.span, {text: 1.0}, number=said.number))
-    record.rule_again(step, answers, place, told.player or due)
 
 
 @command(
@@ -117,11 +67,10 @@ def was_a_turn(step: Step, order: Order) -> None:
 def spoke(step: Step, order: Order) -> None:
     record, told, table = record_of(step.table), order.command, step.table
     last = table.penalties[-1] if table.penalties else None
-    place = record.place_of(told.at, told.text) if record else None
+    place = turn_at(record, told.at, told.text) if record else None
     if record and told.other and told.at is None and not told.text:
-        theirs = [n for n, one in enumerate(record.answers) if one.player == told.other]
-        place = theirs[-1] if theirs else place
-    answer = record.answers[place] if record and place is not None else None
+        place = _last_by(record, told.other, place)
+    answer = record.said[place] if record and place is not None else None
     # A timeout or a banned word is no answer, so its card simply moves.
     later = last and (answer is None or last.span.start > answer.span.start)
     about_it = last and (not told.text or (place is None and not last.ended))
@@ -130,8 +79,8 @@ def spoke(step: Step, order: Order) -> None:
         step.say("overruled", player=last.holder)
         step.penalise(replace(last, player=order.player, ends_round=False))
         table.penalties[-1].ends_round = last.ends_round
-    elif record and place is not None:
-        record.rule_again(step, record.answers, place, order.player)
+    elif record and answer and place is not None:
+        replay(step, record, place, _by_anybody(replace(answer, told=True)), order.player)
     else:
         step.say("nothing_to_correct")
 
@@ -145,51 +94,76 @@ def spoke(step: Step, order: Order) -> None:
 def misheard(step: Step, order: Order) -> None:
     """Or not heard at all, if it comes from the player whose turn it is."""
     record, told = record_of(step.table), order.command
-    text = record.activity.clean(told.text) if record else ""
-    if record is None or not text:
+    if record is None or not record.activity.clean(told.text):
         step.say("nothing_to_correct")
         return
-    answers, place = record.answers, record.place_of(told.at)
-    theirs = [n for n, one in enumerate(answers) if one.player == told.player]
-    if theirs and told.at is None and not record.card:  # others may have played since
-        place = theirs[-1]
+    place = turn_at(record, told.at)
+    if told.at is not None and place is None:
+        place = talk_at(record, told.at)
+    elif told.at is None and not record.card:  # others may have played since
+        place = _last_by(record, told.player, place)
     if place is None or _went_unheard(record, told):
-        player = told.player or record.activity.round.player
-        place, answers = len(answers), [*answers, corrections.missed_answer(step, player, text)]
+        place, span = len(record.said), step.instant
     else:
-        answers[place] = replace(answers[place], text=text, chances={text: 1.0})
-        player = told.player or answers[place].player
-    record.rule_again(step, answers, place, player)
-
-
-def _is_talk_already(record: Record, told: Command) -> bool:
-    """The table cannot know that the referee let a stray word pass, and means that word."""
-    talk, answers = record.talk_with(told.text), record.answers
-    if record.card or told.at is not None or not talk:
-        return False
-    latest = all(one.span.start < talk.span.start for one in answers)
-    return record.place_of(None, told.text) is None if told.text else latest and talk.bare
-
-
-def _went_unheard(record: Record, told: Command) -> bool:
-    timed_out = record.card is not None and not record.card.heard
-    due = record.card is None and told.player == record.activity.round.player
-    return told.at is None and (timed_out or due)
+        span = record.said[place].span
+    player = told.player or record.due(place)
+    replay(step, record, place, typed(told.text, span, player), player)
 
 
 def record_of(table: Table) -> Record | None:
     ending = (one for one in reversed(table.penalties) if one.ended and one.ends_round)
     card = None if table.round or table.over else next(ending, None)
     activity = deck.activity_of(table, card.ended if card else table.round)
-    doubted = table.doubt.foul if table.doubt and table.doubt.foul.ends_round else None
-    return Record(activity, card, doubted) if activity and not activity.awaits_topic else None
+    return Record.of(activity, card) if activity and not activity.awaits_topic else None
 
 
-def _find(said: Sequence[Answer | Utterance], at: float | None, text: str) -> int | None:
-    def is_meant(one: Answer | Utterance) -> bool:
+def turn_at(record: Record, at: float | None, text: str = "") -> int | None:
+    """The place of the turn that starts then, or that holds these words, or else of the latest."""
+    doubted = [one.asked and one is record.said[-1] for one in record.said]
+    turns = [n for n, one in enumerate(record.said) if one.player or (doubted[n] and at is None)]
+    return _find(record, turns, at, text)
+
+
+def talk_at(record: Record, at: float | None, text: str = "") -> int | None:
+    """The same, of what was taken for talk."""
+    turns = [n for n, one in enumerate(record.said) if one.player]
+    since = max(turns[:-1], default=-1) if at is None and not text else -1
+    talk = [n for n, one in enumerate(record.said) if not one.player and one.text and n > since]
+    return _find(record, talk, at, text)
+
+
+def _find(record: Record, places: list[int], at: float | None, text: str) -> int | None:
+    def is_meant(one: Utterance) -> bool:
         if at is not None:
             return abs(one.span.start - at) < SAME_MOMENT_S
-        words, wanted = plain(one.text), plain(text)
-        return not wanted or wanted.removesuffix("s") in words or distance(words, wanted) == 0
+        wanted, forms = plain(text), (plain(one.text), plain(one.answer))
+        return any(wanted.removesuffix("s") in form or not distance(form, wanted) for form in forms)
 
-    return next((place for place in reversed(range(len(said))) if is_meant(said[place])), None)
+    return next((place for place in reversed(places) if is_meant(record.said[place])), None)
+
+
+def _last_by(record: Record, player: str | None, otherwise: int | None) -> int | None:
+    theirs = (n for n, one in enumerate(record.said) if player and one.player == player)
+    return max(theirs, default=otherwise)
+
+
+def _by_anybody(said: Utterance) -> Utterance:
+    """The table's word on who spoke outranks the voice."""
+    return replace(said, heard=said.heard and replace(said.heard, speaker=None))
+
+
+def _stray_word(record: Record, told: Command) -> int | None:
+    """The table cannot know that the referee let a stray word pass, and means that word."""
+    place = talk_at(record, None, told.text)
+    if record.card or told.at is not None or place is None:
+        return None
+    if told.text:
+        return place if turn_at(record, None, told.text) is None else None
+    latest = not any(one.player for one in record.said[place:])
+    return place if latest and record.said[place].bare else None
+
+
+def _went_unheard(record: Record, told: Command) -> bool:
+    timed_out = record.card is not None and not record.card.heard
+    due = record.card is None and told.player == record.activity.round.player
+    return told.at is None and (timed_out or due)

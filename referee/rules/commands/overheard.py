@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from referee.decide import night, policy
+from referee.decide import night, policy, verdicts
 from referee.decide.night import Choice, Deed, Scene
-from referee.decide.policy import INTERRUPTION, SETTLED, WAIT_S, Action
+from referee.decide.policy import INTERRUPTION, WAIT_S, Action
 from referee.events import Command, Line, Reason, Span, Spoke, Verdict
-from referee.game.activity import Features
 from referee.game.state import Call, DoubtKind, Foul, Round, line
 from referee.game.step import Step
 from referee.rules.cards import deck
@@ -17,6 +16,8 @@ from referee.rules.commands import appeals, calls, drawing
 from referee.rules.commands.conversation import Offer
 from referee.rules.rounds.rulings import NAMED
 from referee.terms import Verb
+
+ABANDONED = 12  # lines with no turn in them, after which an overheard card is no longer played
 
 
 @dataclass(frozen=True)
@@ -68,71 +69,78 @@ class Drawer:
 
 
 @dataclass(frozen=True)
-class Verdicts:
-    """A line's evidence is noted, and acted on once the table has had time to contest it."""
+class NoDraw:
+    scene: Scene
+    drawn: float  # the chance that it told of one after all
+
+    def play(self, step: Step) -> None:
+        table, round_ = step.table, step.table.round
+        table.night = table.night_now
+        night.remember(table.night, self.scene, self.drawn)
+        if round_ and not round_.on_break and table.night.card_chance < 1:
+            answers = round_.answers
+            idle = round_.utterances - answers[-1].number if answers else table.night.lines
+            if idle > ABANDONED:
+                step.end_round()
+
+
+@dataclass(frozen=True)
+class Appeal:
+    choice: Choice
+    chance: float
+    cards: int  # that were held before this line
+
+    def play(self, step: Step) -> None:
+        table, (deed, player) = step.table, self.choice
+        if len(table.penalties) != self.cards:  # it was about another card
+            return
+        table.night.evidence, table.night.totals, table.night.call = {}, {}, None
+        if deed is Deed.PARDON:
+            step.undoable = True
+            appeals.take_back(step, table.penalties[-1])
+        elif policy.choose(self.chance, self.chance, table.options.strictness) is Action.PENALISE:
+            step.undoable = True
+            appeals.give.run(step, Order(Command(Verb.GIVE, player)))
+        else:
+            Offer(Command(Verb.GIVE, player)).play(step)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A line is noted against each player, and acted on once the table has had time to reply."""
 
     scene: Scene
-    against: dict[str, Features]
-    chances: dict[Choice, float]
-    cards: int  # that were held before this line
-    drawn: float  # the chance that it told of a draw, though it was not taken to
+    cards: int = 0  # that were held before it
 
     def play(self, step: Step) -> None:
         table, span = step.table, self.scene.heard.span
         table.night = table.night_now
-        night.remember(table.night, self.scene, self.against, self.drawn)
-        (deed, player), chance = next(iter(self.chances.items()))
-        sure = policy.choose(chance, chance, table.options.strictness) is Action.PENALISE
-        just_given = {one.holder for one in table.penalties[self.cards :]}
-        for one in just_given:
-            table.night.evidence.pop(one or "", None)
-        if table.night.call and table.night.call.player in just_given:
-            table.night.call = None
-        called = {
-            one.of: chance
-            for one, chance in self.chances.items()
-            if one.deed is Deed.PENALTY and one.of not in just_given
-        }
-        if table.winners or len(table.penalties) < self.cards or not called:
-            return
-        if deed is Deed.PARDON and not just_given:
-            step.undoable = True
-            appeals.take_back(step, table.penalties[-1])
-        elif deed is Deed.GIVE and sure and not just_given:
-            step.undoable = True
-            appeals.give.run(step, Order(Command(Verb.GIVE, player)))
-        elif deed is Deed.GIVE and not just_given:
-            Offer(Command(Verb.GIVE, player)).play(step)
-        else:
-            since = table.night.call.span if table.night.call else span
-            suspect, anybody = next(iter(called.items())), sum(called.values())
-            table.night.call = Call(*suspect, anybody, since, span.end + WAIT_S)
-            settle_call(step, may_wait=True)
+        verdicts.note(table.night, self.scene)
+        for given in table.penalties[max(self.cards, table.night.penalties) :]:
+            verdicts.forget(table.night, given.holder or "")
+        table.night.call = Call(span, span.end + WAIT_S, self.scene.settings)
+        settle_call(step, may_wait=True)
 
 
 def settle_call(step: Step, may_wait: bool = False) -> None:
     table, call = step.table, step.table.night_now.call
-    if not call or table.paused or table.winners:
-        table.night.call = None
-        return
-    strictness = table.options.strictness
-    guilt, named = call.chance, table.night.evidence.get(call.player, {}).get("named")
-    if not (named or table.voices):  # the player is known only by the turn order
-        guilt *= table.night.sure
-    elif not may_wait:  # most wrong calls are contested, and this one has not been
-        guilt /= guilt + (1 - guilt) * SETTLED
-    action = policy.choose(guilt, call.anybody, strictness, may_wait, INTERRUPTION)
-    if action is Action.WAIT:
-        return
     table.night.call = None
-    foul = _foul(step, call.player, call.span)
-    if action is Action.PENALISE and call.player in table.present:
-        table.night.evidence.pop(call.player, None)
+    if not call or table.paused or table.winners or not table.present:
+        return
+    chances = night.chances(verdicts.calls(table, deck.phase(table), not may_wait), call.settings)
+    (_, player), guilt = next(one for one in chances.items() if one[0].deed is Deed.PENALTY)
+    anybody = 1 - chances[Choice(Deed.NOTHING)]
+    action = policy.choose(guilt, anybody, table.options.strictness, may_wait, INTERRUPTION)
+    foul = _foul(step, player, call.span)
+    if action is Action.PENALISE:
+        verdicts.forget(table.night, player)
         calls.overheard(step, foul)
-    elif action is Action.ASK and not table.doubt and call.player not in table.night.asked:
-        table.night.asked.append(call.player)
-        if call.chance < NAMED * call.anybody:
-            step.doubt(DoubtKind.WHO, replace(foul, player=None, suspect=call.player))
+    elif may_wait:
+        table.night.call = call
+    elif action is Action.ASK and not table.doubt and player not in table.night.asked:
+        table.night.asked.append(player)
+        if guilt < NAMED * anybody:
+            step.doubt(DoubtKind.WHO, replace(foul, player=None, suspect=player))
         else:
             step.doubt(DoubtKind.CONFIRM, foul)
 

@@ -14,7 +14,7 @@ from referee.words.text import plain
 NAMING = {
     *("name", "player", "partner", "holder", "stolen_by", "drawer", "drew_last", "suspect"),
     *("wins", "contestants", "voices", "accepted", "first", "master", "other", "speaker"),
-    *("drawers", "evidence", "told", "asked"),
+    *("drawers", "evidence", "totals", "told", "asked"),
 }
 
 

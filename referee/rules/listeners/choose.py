@@ -8,6 +8,7 @@ not reached asks for no second pass.
 import re
 from collections.abc import Iterator, Sequence
 
+from referee.decide.night import Choice, Deed
 from referee.events import Heard, Purpose, Trace
 from referee.game.activity import Activity
 from referee.game.room import Loudness
@@ -36,26 +37,26 @@ def choose(listening: Listening) -> list[Reading]:
     if not scene:
         return [addressed] if called else [addressed, *in_play(listening)]
     if told and told.verb is Verb.DRAW and told.card:
-        fresh = told.player in (None, *listening.table.present) and not completes_last_card(
-            listening.table, told
-        )
-        drawn = night.draw(scene, told) if fresh else None
+        present = told.player in (None, *listening.table.present)
+        fresh = present and not completes_last_card(listening.table, told)
+        drawn = night.draw(scene, {Choice(Deed.DRAW, told.card): 1.0}, told) if fresh else None
         return [talk("", Unfinished(None)), drawn] if drawn else [addressed]
-    if told or (called and not addressed.unsure):
-        return [addressed, night.verdicts(scene, acted_on=bool(told and told.verb in CALLS))]
-    scene = night.reheard(listening, scene)
+    understood = bool(told or (called and not addressed.unsure))
+    scene = scene if understood else night.reheard(listening, scene)
+    chances = night.draw_chances(scene)
+    missed = 1 - chances[Choice(Deed.NOTHING)]
     mention = not called and after_wake_word(listening.heard.text)  # "referee bomb is what I said"
-    if not mention and (drawn := night.draw(scene)):
+    # "Thumb Master, that's me" is no reply to "Who was it?".
+    may_draw = addressed.purpose is Purpose.REPLY or not (understood or mention)
+    if may_draw and (drawn := night.draw(scene, chances)):
         banned = None if called else banned_word.listen(listening)
         return [talk("", Unfinished(None)), drawn, *filter(None, [banned])]
-    verdicts, chosen = night.verdicts(scene), night.choice(scene)
-    if called and not chosen and verdicts.purpose is Purpose.TALK:
-        return [addressed, verdicts]
-    return [
-        *([] if called else [addressed]),
-        *([chosen] if chosen else in_play(listening)),
-        verdicts,
-    ]
+    if understood:
+        return [addressed, night.verdict(scene, missed, bool(told and told.verb in CALLS))]
+    verdict, chosen = night.verdict(scene, missed), night.choice(scene)
+    if called and not chosen and verdict.purpose is Purpose.TALK:
+        return [addressed, verdict]
+    return [*[addressed] * (not called), *([chosen] if chosen else in_play(listening)), verdict]
 
 
 def in_play(listening: Listening) -> Iterator[Reading]:

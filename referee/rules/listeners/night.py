@@ -4,16 +4,16 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from referee.decide import night, policy
+from referee.decide import night, policy, verdicts
 from referee.decide.night import Choice, Deed, Scene
 from referee.events import Command, Hint, Purpose
 from referee.game.state import Table
 from referee.rules.cards import deck
 from referee.rules.command import Order
 from referee.rules.commands.every import Obey
-from referee.rules.commands.overheard import Draw, Drawer, Verdicts
+from referee.rules.commands.overheard import Appeal, Draw, Drawer, Evidence, NoDraw
 from referee.rules.listeners.phrases import CARD_NAMES, WAKE_WORDS
-from referee.rules.reading import Listening, Reading, talk
+from referee.rules.reading import Listening, Move, Reading, talk
 from referee.terms import CardKey, Verb
 from referee.words import blame, line_model
 from referee.words.line_model import Act, LineScores
@@ -26,14 +26,12 @@ def scene_of(listening: Listening, addressed: bool = False, text: str = "") -> S
     table, heard = listening.table, listening.heard
     if table.options.game != "full" or table.finished or table.stopped or heard.overlapped:
         return None
-    if (
-        not (line := line_model.read(text or heard.text, table.names)).words
-        or len(table.present) < 2
-    ):
+    line = line_model.read(text or heard.text, table.names)
+    if not line.words or len(table.present) < 2:
         return None
     said = f" {line.text(0, None)} "
     titled = frozenset(key for name, key in CARD_NAMES.items() if f" {name} " in said)
-    return Scene(table, heard, line, titled, _phase(table), addressed)
+    return Scene(table, heard, line, titled, deck.phase(table), addressed)
 
 
 def reheard(listening: Listening, scene: Scene) -> Scene:
@@ -46,12 +44,13 @@ def reheard(listening: Listening, scene: Scene) -> Scene:
     return (scene_of(listening, scene.addressed, guesses[0].text) if guesses else None) or scene
 
 
-def draw(scene: Scene, told: Command | None = None) -> Reading | None:
+def draw_chances(scene: Scene) -> dict[Choice, float]:
+    return night.chances(night.draws(scene), scene.settings)
+
+
+def draw(scene: Scene, chances: dict[Choice, float], told: Command | None = None) -> Reading | None:
     """`told`: the draw that the line gives as a command."""
     table, heard = scene.table, scene.heard
-    chances = (
-        {Choice(Deed.DRAW, told.card): 1.0} if told else night.chances(night.draws(scene), heard)
-    )
     if chances.get(Choice(Deed.NOTHING), 0) > 0.5 or table.deck_is_empty:
         return None
     (deed, key), chance = next(one for one in chances.items() if one[0].deed is not Deed.NOTHING)
@@ -66,25 +65,29 @@ def draw(scene: Scene, told: Command | None = None) -> Reading | None:
         )
     move = Draw(Order(command), drawers, chance, heard.span, deed is Deed.REVISE)
     why = f"It shows that {drawer} drew {card.title}."
-    return Reading(Purpose.COMMAND if told else Purpose.DRAW, why, (move,), chance, command=command)
+    purpose = Purpose.COMMAND if told else Purpose.DRAW
+    return Reading(purpose, why, (move, Evidence(scene)), chance, command=command)
 
 
 def who_drew(scene: Scene, drawn: float, drawing: bool) -> dict[str, float]:
     """`drawn`: the chance that this line moved the draw on by a seat."""
-    found = night.chances(night.drawers(scene, prior(scene.table, drawn), drawing), scene.heard)
+    found = night.chances(night.drawers(scene, prior(scene.table, drawn), drawing), scene.settings)
     return {choice.of: round(chance, 3) for choice, chance in found.items()}
 
 
 def prior(table: Table, drawn: float) -> dict[str, float]:
     """Each draw moves the drawer on by a seat, noticed or not."""
-    found = table.night_now.drawers or {table.seat_before(table.due_to_draw): 1.0}
-    for chance in (
-        (table.night_now.missed, drawn) if table.drew_last and drawn else (not table.drew_last,)
-    ):
-        moved = Counter({one: (1 - chance) * share for one, share in found.items()})
-        moved.update({table.after(one): chance * share for one, share in found.items()})
-        found = dict(moved)
-    return found
+    night_ = table.night_now
+    found = night_.drawers or {table.seat_before(table.due_to_draw): 1.0}
+    if not table.drew_last:
+        return _moved_on(table, found, 1.0)
+    return _moved_on(table, _moved_on(table, found, night_.missed), drawn) if drawn else found
+
+
+def _moved_on(table: Table, drawers: dict[str, float], chance: float) -> dict[str, float]:
+    moved = Counter({one: (1 - chance) * share for one, share in drawers.items()})
+    moved.update({table.after(one): chance * share for one, share in drawers.items()})
+    return dict(moved)
 
 
 def choice(scene: Scene) -> Reading | None:
@@ -100,50 +103,47 @@ def choice(scene: Scene) -> Reading | None:
     )
 
 
-def verdicts(scene: Scene, acted_on: bool = True) -> Reading:
-    """Its moves come last, so that a foul which the referee also heard is one card."""
-    table, heard, moves = scene.table, scene.heard, []
-    missed = 1 - night.chances(night.draws(scene), heard)[Choice(Deed.NOTHING)]
+def verdict(scene: Scene, drawn: float, acted_on: bool = True) -> Reading:
+    """Its moves come last, so that a foul which the referee also heard is one card.
+
+    `drawn`: the chance that the line told of a draw, though it was not taken to.
+    """
+    table, moves = scene.table, list[Move]()
     if named := _names_the_drawer(scene):
         moves.append(Drawer({named: 1.0}))
     elif table.drew_last and table.night_now.sure < 1 and night.tells_drawer(scene):
         moves.append(Drawer(who_drew(scene, 0, False)))
-    chances = (
-        night.chances(night.verdicts(scene), heard) if acted_on else {Choice(Deed.NOTHING): 1.0}
+    moves.append(NoDraw(scene, drawn))
+    if not acted_on:
+        return talk("", *moves)
+    (deed, player), chance = next(
+        iter(night.chances(verdicts.appeals(scene), scene.settings).items())
     )
-    against = night.evidence(scene) if acted_on else {one: {} for one in table.present}
-    noted = Verdicts(scene, against, chances, len(table.penalties), missed)
-    (deed, player), chance = next(iter(chances.items()))
-    does = {
-        Deed.PENALTY: "calls a foul on",
-        Deed.PARDON: "lets off",
-        Deed.GIVE: "passes the card to",
-    }
-    if deed not in does:
-        return talk("", *moves, noted)
-    return Reading(Purpose.VERDICT, f"The table {does[deed]} {player}.", (*moves, noted), chance)
+    if deed is not Deed.NOTHING:
+        why = f"The table {'lets off' if deed is Deed.PARDON else 'passes the card to'} {player}."
+        move = Appeal(Choice(deed, player), chance, len(table.penalties))
+        return Reading(Purpose.VERDICT, why, (*moves, move), chance)
+    moves.append(Evidence(scene, len(table.penalties)))
+    if table.card and (chance := scene.line.chance(Act.FOUL)) > 0.5:
+        return Reading(Purpose.VERDICT, "It calls a foul, or owns up to one.", (*moves,), chance)
+    return talk("", *moves)
 
 
 def with_choices(line: LineScores, command: Command) -> Command:
     """The topic, the first answer and the partner that a line gives for its card."""
     card = deck.card(command.card)
-    activity, partnered = card.activity, getattr(card, "partner_does", "")
-    chooses = (activity and activity.chooses) or getattr(card, "needs_word", False)
+    activity = card.activity
+    chooses = bool(activity and activity.chooses) or card.needs_word
     topic, answer = line.topic_and_answer(
-        activity.act if activity else None,
-        bool(chooses),
-        None if chooses else getattr(card, "opens_with", None),
+        activity.act if activity else None, chooses, None if chooses else card.opens_with
     )
     called = {*WAKE_WORDS, *tokens(card.title)}
     topic, answer = ("" if {*one.split()} <= called else one for one in (topic, answer))
     if activity and not activity.chooses:
         return replace(command, text=answer)
     named = {one: odds for one, odds in line.players(Act.PARTNER).items() if one != command.player}
-    partner = (
-        max(named, key=named.__getitem__)
-        if partnered and max(named.values(), default=0) > 0
-        else None
-    )
+    partner = max(named, key=named.__getitem__, default=None)
+    partner = partner if partner and card.partner_does and named[partner] > 0 else None
     return replace(command, text=topic, other=partner, answer=answer if topic else "")
 
 
@@ -158,18 +158,4 @@ def _is_own(scene: Scene) -> bool:
     """ "Referee, I drew the Bomb", in a voice that is known."""
     return bool(scene.heard.speaker) and any(
         w.text.partition("'")[0] in (*MYSELF, "mine") for w in scene.line.words
-    )
-
-
-def _phase(table: Table) -> str:
-    if not table.card:
-        return "none"
-    if deck.card(table.card).awaits_choice(table):
-        return "choosing"
-    return (
-        "over"
-        if not table.round
-        else "playing"
-        if deck.card(table.round.card).activity
-        else "silent"
     )

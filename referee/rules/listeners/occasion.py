@@ -94,7 +94,7 @@ def _new_answer(table: Table, said: str) -> str:
     new = [
         one
         for one in words
-        if record.activity.is_listed(one) and record.place_of(None, one) is None
+        if record.activity.is_listed(one) and corrections.turn_at(record, None, one) is None
     ]
     return new[0] if len(new) == 1 and record.activity.chooses else ""
 
@@ -104,9 +104,9 @@ def _placed(table: Table, said: str, command: Command) -> Command:
     record, text, player = corrections.record_of(table), command.text, command.player
     if record is None or not text:
         return command
-    answers, place = record.answers, record.place_of(None, text)
-    others = said.replace(text, "")
-    named = [one for one in answers if re.search(rf"\b{re.escape(plain(one.text))}s?\b", others)]
+    answers, place = record.said, corrections.turn_at(record, None, text)
+    others, turns = said.replace(text, ""), [one for one in answers if one.player]
+    named = [one for one in turns if re.search(rf"\b{re.escape(plain(one.answer))}s?\b", others)]
     if command.verb is Verb.MISHEARD and named:  # "I said peach, not beach"
         return replace(command, at=named[-1].span.start)
     if (
@@ -114,9 +114,9 @@ def _placed(table: Table, said: str, command: Command) -> Command:
         and command.verb is Verb.MISHEARD
         and player not in (None, answers[place].player)
     ):
-        latest = place == len(answers) - 1
+        latest = answers[place : place + 1] == turns[-1:]
         return replace(command, verb=Verb.SPOKE) if latest else command
-    unheard = place is None and not record.talk_with(text)
+    unheard = place is None and corrections.talk_at(record, None, text) is None
     if unheard and command.verb is not Verb.MISHEARD and record.activity.is_listed(text):
         return replace(command, verb=Verb.MISHEARD, other=None)
     return command

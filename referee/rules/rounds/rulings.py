@@ -30,17 +30,19 @@ def decide(step: Step, activity: Activity, may_wait: bool = True) -> None:
         until, latest = entry.span.end + WAIT_S, _is_latest(round_, entry)
         patient = may_wait and latest and table.now <= until and not entry.ruled
         guilt, suspicion = (
-            max(guilty.values(), default=0.0) * _in_step(step),
+            max(guilty.values(), default=0.0) * step.table.in_step,
             sum(one[0] for one in suspects),
         )
-        action = policy.choose(guilt, suspicion, table.options.strictness, patient)
+        # A table that did not tell the referee its card will mostly call its own fouls too.
+        question = policy.QUESTION if table.night_now.card_chance == 1 else policy.INTERRUPTION
+        action = policy.choose(guilt, suspicion, table.options.strictness, patient, question)
         if action is Action.WAIT:
             round_.waits_until = until
             return
         if action is Action.PENALISE and not (entry.asked and table.advising):
             _penalise(step, activity, entry, max(guilty, key=guilty.__getitem__))
             return
-        if action is Action.ASK and not entry.asked and latest:
+        if action is Action.ASK and not entry.asked and (latest or suspicion > NAMED):
             _ask(step, activity, entry, turns)
         elif not entry.ruled and (answer := _answer(round_.hypotheses[0], entry)):
             # A tick cannot be taken back, so in a close case it too waits for what comes next.
@@ -80,19 +82,15 @@ def time_out(step: Step, activity: Activity, deadline: float) -> None:
     reason = Reason.NOT_FULL_NAME if round_.lone_name else Reason.TIMEOUT
     why, span = line(reason, answer=round_.lone_name), Span(deadline, deadline)
     foul = Foul(player, reason, why, span, round_.lone_name, ends_round=True)
-    if not round_.answers:  # the card may only have been spoken of
-        guilt *= step.table.night_now.card_chance
+    if not (round_.answers or round_.lone_name) and step.table.night_now.card_chance < 1:
+        return  # the card is still being explained, or was only spoken of
     # Play has stopped, so even an unlikely timeout is worth a question.
     sure = (
-        policy.choose(guilt * _in_step(step), 1.0, step.table.options.strictness) is Action.PENALISE
+        policy.choose(guilt * step.table.in_step, 1.0, step.table.options.strictness)
+        is Action.PENALISE
     )
     round_.player = player
     step.charge(foul, sure and not round_.arguing)  # an objection may have meant a break
-
-
-def _in_step(step: Step) -> float:
-    """Unknown voices are counted round from the drawer, of whom the referee may be unsure."""
-    return 1.0 if step.table.voices else step.table.night_now.sure
 
 
 def _reweigh(step: Step, round_: Round, timed_out: bool) -> list[bool]:
@@ -140,7 +138,7 @@ def _ask(
         DoubtKind.CONFIRM: 1 - sum(one[0] for one in turns),
     }
     kind = max(doubts, key=doubts.__getitem__)
-    if answer.why and max(who.values()) * _in_step(step) < NAMED * sum(who.values()):
+    if answer.why and max(who.values()) * step.table.in_step < NAMED * sum(who.values()):
         kind, foul.suspect, foul.player = DoubtKind.WHO, answer.player, None
     elif kind is DoubtKind.CONFIRM and not answer.why:
         kind = DoubtKind.RETRY
