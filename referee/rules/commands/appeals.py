@@ -130,8 +130,9 @@ def overrule(step: Step, order: Order) -> None:
 
 def take_back(step: Step, foul: Foul) -> None:
     table = step.table
-    del table.penalties[max(n for n, one in enumerate(table.penalties) if one is foul)]
-    if table.now - foul.span.end < RECENT_S:
+    place = max(n for n, one in enumerate(table.penalties) if one is foul)
+    del table.penalties[place]
+    if table.now - foul.span.end < RECENT_S and place >= table.night_now.penalties:
         step.say("overruled", player=foul.holder)
     else:  # the table may have meant another
         why = line("table_called") if foul.why.key == "called" else foul.why
