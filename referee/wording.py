@@ -48,6 +48,7 @@ LINES = {
     "unsure_turn": "I make it your turn, {player}.",
     "clock_stopped": "The clock is stopped.",
     "card_stands": "The card stands, {player}. {why}",
+    "card_moved": "That card is {player}'s, not {other}'s.",
     "your_turn": "Your turn, {player}.",
     "draws_next": "{player} draws.",
     "play_on": "Play on.",

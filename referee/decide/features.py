@@ -39,6 +39,11 @@ def setting(round_: Round, heard: Heard) -> tuple[str, ...]:
     return terse * (chatter(round_)["terse"] >= 0.5)
 
 
+def _called(round_: Round) -> float:
+    """A table that has begun to call a foul goes on doing so, whoever is at fault."""
+    return max((one.call for one in round_.log[-LATELY // 2 :]), default=0.0)
+
+
 def phrasing(candidate: Candidate, round_: Round, heard: Heard) -> Features:
     words, bare = candidate.line.words, not candidate.beside
     remarks = " ".join(plain(one.text) for one in round_.log[-2:] if not one.player)
@@ -62,6 +67,7 @@ def phrasing(candidate: Candidate, round_: Round, heard: Heard) -> Features:
         ),
         "calls": candidate.line.chance(Act.FOUL),
         "asked": any(word.pause == "?" for word in words),
+        "after_call": _called(round_),
         "rising": heard.rising,
         "remark": bool(candidate.answer) and talk.is_remark(candidate.answer),
         "names_player": any(word.player for word in words),
@@ -140,6 +146,8 @@ def reaction(hypothesis: Hypothesis, round_: Round, heard: Heard, line: LineScor
             "since": min(since, LATELY) / LATELY,
             "call": call,
             "call_at_once": call * (not since),
+            "call_again": call * _called(round_),
+            "after_call": _called(round_),
             "argues": line.chance(Act.ARGUE),
             "quotes": f" {plain(last.text)} " in f" {line.text(0, None)} ",
             "names_last": blamed,

@@ -4,6 +4,7 @@ Each is one choice among options, weighed like those of a round.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from referee.decide.candidates import clipped
 from referee.decide.features import WORD_S, under
 from referee.decide.policy import WAIT_S
 from referee.decide.search import Option
-from referee.events import Heard
+from referee.events import Heard, Verdict
 from referee.game.activity import Features, log_share
 from referee.game.state import Night, Table
 from referee.terms import CardKey
@@ -21,7 +22,8 @@ from referee.words.line_model import WITH_WORDS, Act, LineScores
 
 CARDS_TRIED = 3
 SETTING_UP = 3  # lines after a draw
-MIX_UP = 0.005  # the chance that a given player draws out of turn
+MIX_UP = 0.01  # the chance that somebody draws out of turn
+UNSEEN = 0.01  # and that a card is drawn and played with no sign of it
 FADING = 0.75  # what is left of a line's evidence after the next one
 
 
@@ -145,35 +147,60 @@ def tells_drawer(scene: Scene) -> bool:
 def drawers(scene: Scene, prior: dict[str, float], drawing: bool) -> list[Option[Choice]]:
     """Who drew. Draws go clockwise, and people name whoever has just drawn, answered or slipped."""
     table, line, night, speakers = scene.table, scene.line, scene.night, scene.speakers
-    named, round_ = scene.named, table.round or table.last_round
+    round_ = table.round or table.last_round
     answers = round_.answers if round_ and round_.card is table.card and not drawing else []
     early = night.lines < SETTING_UP and not answers
     moment = "drawing" if drawing else "early" if early else scene.phase
-    found = []
+    # A name inside an answer is nobody's address.
+    aside = 1 - line.chance(Act(table.card)) if answers and table.card.value in WITH_WORDS else 1
+    counted = bool(table.drew_last) and not (drawing or scene.heard.speaker)
+    foulers, found = _foulers(table) if counted else {}, []
+
+    def facts(player: str) -> Features:
+        acts = Act.DREW, Act.NEXT, Act.BLAME, Act.PARTNER
+        named, speaks = aside * (player in scene.named), speakers.get(player, 0.0)
+        return {
+            **{act.value: scene.about(act, player) for act in acts},
+            "named": named,
+            "called": named * line.chance(Act.FOUL),
+            "speaks": speaks,
+            "chooses": speaks * max(line.chance(Act.TOPIC), line.chance(Act.PARTNER)),
+            "named_alone": scene.named == {player} and early and scene.phase == "over",
+            "bombed": named * (table.card is CardKey.BOMB and not drawing),
+            "told_before": night.told.get(player, 0.0) * drawing,
+        }
+
+    of = {player: facts(player) for player in table.names}
     for drawer in table.present:
         seats = {"drawer": drawer, "next": table.after(drawer)}
-        if answers and round_ and table.drew_last and not scene.heard.speaker:
-            shift = table.seats_from(table.drew_last, drawer)
-            seats |= {
-                "last": table.moved(answers[-1].player, shift),
-                "due": table.moved(round_.player, shift),
-            }
-        floor = MIX_UP if drawing else search.NEGLIGIBLE
+        shift = table.seats_from(table.drew_last or drawer, drawer)
+        if answers and round_ and counted:
+            seats["last"] = table.moved(answers[-1].player, shift)
+            seats["due"] = table.moved(round_.player, shift)
+        floor = MIX_UP / len(table.present) if drawing else search.NEGLIGIBLE
         features = {"drawer.prior": math.log(prior.get(drawer, 0.0) + floor)}
         for seat, player in seats.items():
-            facts = {
-                act.value: scene.about(act, player)
-                for act in (Act.DREW, Act.NEXT, Act.BLAME, Act.PARTNER)
-            }
-            facts |= {"named": player in named, "speaks": speakers.get(player, 0.0)}
-            facts["chooses"] = facts["speaks"] * max(
-                line.chance(Act.TOPIC), line.chance(Act.PARTNER)
-            )
-            facts["named_alone"] = named == {player} and moment == "early" and scene.phase == "over"
-            facts["told_before"] = night.told.get(player, 0.0) * drawing
-            features |= {f"drawer.{moment}.{seat}.{name}": value for name, value in facts.items()}
-        found.append(Option(0, Choice(Deed.DRAW, drawer), (features,)))
+            features |= under(f"drawer.{moment}.{seat}", of[player])
+        fouled = (
+            {f"drawer.fouler.{k}": chance * v for k, v in of[table.moved(one, shift)].items()}
+            for one, chance in foulers.items()
+        )
+        found.append(Option(0, Choice(Deed.DRAW, drawer), (features, *fouled)))
     return found
+
+
+def _foulers(table: Table) -> dict[str, float]:
+    """Whom the referee has just heard foul, by its own count of the seats."""
+    fouls = [one for one in table.penalties[table.night_now.penalties :] if one.is_counted]
+    fouls += [table.doubt.foul] if table.doubt and table.doubt.foul.ends_round else []
+    if fouls and (player := fouls[-1].player or fouls[-1].suspect):
+        return {player: 1.0}
+    found: dict[str, float] = defaultdict(float)
+    for one in table.round.hypotheses if table.round else ():
+        fouled = [answer for answer in one.answers[-2:] if answer.verdict is not Verdict.OK]
+        for answer in fouled[-1:]:
+            found[answer.player] += one.chance
+    return dict(sorted(found.items(), key=lambda one: -one[1])[:2])
 
 
 def remember(night: Night, scene: Scene, drawn: float) -> None:

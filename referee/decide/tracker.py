@@ -19,6 +19,7 @@ from referee.decide.search import Branch, Option
 from referee.events import Heard, Pass, Reason, Span, Verdict
 from referee.game.activity import Activity, Features, Meaning, MeaningKind, log_share
 from referee.game.state import Answer, Hypothesis, Round, Table, Utterance
+from referee.words.line_model import Act
 from referee.words.sounds.likeness import distance
 from referee.words.text import plain
 
@@ -243,7 +244,8 @@ class Observation:
         bare = self.activity.clean(self.heard.text).count(" ") <= answer.count(" ")
         player = lead.player if lead.role is Role.TURN else None
         entry = Utterance(self.heard.span, self.heard.text, answer, player, bare, self.number)
-        return replace(entry, heard=self._kept, told=self.told or None)
+        call = round(self.lines[0][0].chance(Act.FOUL), 2)
+        return replace(entry, heard=self._kept, told=self.told or None, call=call)
 
     def wants_second_pass(self, found: Sequence[Branch[Outcome]]) -> bool:
         readings: dict[object, float] = defaultdict(float)

@@ -82,6 +82,7 @@ class Utterance(Struct):
     asked: bool = False  # about, which the referee does only once
     heard: Heard | None = None  # with its second pass, so that a correction can replay it
     told: bool | None = None  # that it is an answer, or that it is none, by the table
+    call: float = 0.0  # the chance that it calls a foul
 
 
 class Hypothesis(Struct):
@@ -168,6 +169,11 @@ class Foul(Struct):
     suspect: str | None = None  # the likeliest player, where the table is asked who it was
     overheard: bool = False  # the table gave the card, without a word to the referee
     decided: bool = False  # by the table, so a correction does not rule on it again
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether its player was known by nothing but whose turn it was."""
+        return self.ends_round and not self.decided and self.reason is not Reason.CALLED
 
 
 class DoubtKind(StrEnum):

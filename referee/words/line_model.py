@@ -27,6 +27,8 @@ LONGEST_LINE = 50  # words; the end of a longer one is read
 UNLIKELY_RUN = -3.0  # as a log chance
 REMEMBERED = 512  # lines; each guess is read by several listeners
 PAUSE = re.compile(r"((?:[?!…;:—]|[,.](?!\d)|(?<!\w)-|-(?!\w))+)")
+# A name that people are called by: not a sentence's first word, and no part of a full name.
+CAPITAL = re.compile(r"(?<=[a-z,] )[A-Z][a-z']+\b(?! [A-Z])|^[A-Z][a-z]+(?=,)")
 ABBREVIATION = re.compile(r"\b(mrs?|dr|st|jr|[a-z])\.(?= ?\w)", re.IGNORECASE)
 
 
@@ -129,8 +131,9 @@ _lock = Lock()  # the indexes are warmed up in another thread
 def words_of(text: str, names: tuple[str, ...] = ()) -> Words:
     found: list[Word] = []
     pieces = PAUSE.split(ABBREVIATION.sub(r"\1 ", text))
+    capitals = {*map(plain, CAPITAL.findall(text))}
     for piece, signs in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
-        found += [Word(word, "", named_by(word, names)) for word in tokens(piece)]
+        found += [Word(word, "", named_by(word, names, word in capitals)) for word in tokens(piece)]
         if found and signs:
             pause = "?" if "?" in signs else "," if signs == "," else "."
             found[-1] = found[-1]._replace(pause=max(pause, found[-1].pause))

@@ -2,7 +2,9 @@
 
 import re
 from functools import lru_cache
+from itertools import chain
 
+from referee.words.frequency import zipf
 from referee.words.sounds.likeness import difference
 from referee.words.text import plain, word_set
 
@@ -10,6 +12,7 @@ NAME_DIFFERENCE = 0.34  # share of its sounds by which a name in a command may b
 OTHER_INITIAL = 1.4  # how much further off a name is that starts differently: Zed is not Dev
 BARE_NAME_DIFFERENCE = 0.1  # without "referee" before it, "cod" must not pass for Bob
 CLEAR_LEAD = 0.1  # over the next most alike name
+EVERYDAY_ZIPF = 5.0  # such a word is no nickname: "So, ..." does not call Sophie
 SEATS = (
     *("one", "two", "three", "four", "five", "six"),
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
@@ -44,13 +47,20 @@ def player_in(
 
 
 @lru_cache(maxsize=5_000)
-def named_by(word: str, names: tuple[str, ...]) -> str:
+def named_by(word: str, names: tuple[str, ...], capital: bool = False) -> str:
     """The player whose name, or first name, this word of a line is or sounds just like."""
     said = word.removesuffix("'s")
     forms = word, said, PET_NAME.sub(r"\1", said)
     exact = (name for name in names if plain(name).partition(" ")[0] in forms)
     alike = (name for name in names if _apart(said, name) <= BARE_NAME_DIFFERENCE)
-    return next(exact, "") or ("" if said in NOT_NAMES else next(alike, ""))
+    short = (name for name in names if capital and _is_short_for(said, plain(name)))
+    return next(exact, "") or ("" if said in NOT_NAMES else next(chain(alike, short), ""))
+
+
+def _is_short_for(said: str, name: str) -> bool:
+    """Either way round: "Han" for Hannah, and "Walter" for Walt."""
+    longer = said.startswith(name) and len(said) <= 1.5 * len(name)
+    return (longer or name.startswith(said)) and zipf(said) < EVERYDAY_ZIPF
 
 
 def _apart(said: str, name: str) -> float:

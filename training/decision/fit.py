@@ -33,6 +33,7 @@ FIRMNESS = {"all": 0.6, "spoken": 1.0, "known": 3.0, "terse": 3.0, "terse_spoken
 # power of its chance of being right (generalised cross-entropy).
 ROBUSTNESS = 0.05
 OF_NIGHTS = ("draw", "revise", "call", "give", "pardon")  # how their features' names begin
+NIGHT_FIRMNESS = 7.0  # the lines round one verdict say much the same, and each is counted
 # These features are log chances already, so their weights are drawn to 1.
 LOG_CHANCES = (".share", ".prior", "answer.wording", "answer.run", "draw.wording", "draw.card")
 HEADING = """# Log odds for each feature, fitted by training/decision/fit.py. Do not edit them.
@@ -160,6 +161,7 @@ def fitted(tables: Tables, problems: list[Problem], iterations: int, only: str |
     for problem in problems:
         problem.prepare({key: place for place, key in enumerate(keys)})
     firmness = np.array([FIRMNESS[setting] for setting, _ in keys])
+    firmness[[name.startswith(OF_NIGHTS) for _, name in keys]] *= NIGHT_FIRMNESS
     firmness[[name.endswith(".prior") for _, name in keys]] = 1e5  # it is carried from line to line
     centre = np.array([kind == "all" and name.endswith(LOG_CHANCES) for kind, name in keys])
     # Common features are taken in smaller steps, or the search would crawl.

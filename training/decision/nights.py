@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 from unittest.mock import patch
 
 from referee.decide import night, verdicts
@@ -25,6 +26,12 @@ CUT_S = 0.31  # between the parts of a line
 DRAW_S = 0.5, 9.0  # to take a card and turn the next
 IDLE_LINES = 600
 IDLE_WEIGHT = 3.0  # of talk with no game in it, since there is little of it to fit on
+
+
+class Moment(NamedTuple):
+    round: Round
+    place: int  # of the line
+    began: float  # the round
 
 
 def written(remarks: list[str]) -> Iterator[tuple[Night, bool]]:
@@ -80,7 +87,8 @@ def follow(one: Night, named: bool, rng: random.Random) -> list[Step]:
     table = Table.set_for(Options(players=one.players, banned=one.banned))
     table.voices, referee, now = one.players * named, Referee(table, typed=True), 1.0
     steps, settings = list[Step](), ("all", *["known"] * named)
-    round_, place, held, calls = one.rounds[0], 0, 0, verdicts.calls
+    calls = verdicts.calls
+    latest = called = Moment(one.rounds[0], 0, now)
 
     def add(options: list[Option[Choice]], true: set[Choice]) -> None:
         if any(marks := [option.outcome in true for option in options]) and options[1:]:
@@ -88,24 +96,26 @@ def follow(one: Night, named: bool, rng: random.Random) -> list[Step]:
 
     def noted_calls(table: Table, phase: str, paused: bool) -> list[Option[Choice]]:
         """They are weighed in the middle of a step, so they cannot be worked out before it."""
-        options = calls(table, phase, paused)
-        add(options, _calls(table, round_, place, held, paused))
+        nonlocal called
+        called = called if paused else latest  # the pause may come with the next draw
+        add(options := calls(table, phase, paused), _calls(table, called, paused))
         return options
 
     with patch.object(verdicts, "calls", noted_calls):
         for round_ in one.rounds:
-            drawn, held = referee.table.drawn, len(referee.table.penalties)
-            for next_place, line in enumerate(round_.lines):
+            drawn, began = referee.table.drawn, now
+            for place, line in enumerate(round_.lines):
                 now += line.gap or rng.uniform(0.4, 1.6)
                 referee.step(Tick(now := now + 10 * (not line.text)))
                 if not line.text:
                     continue
-                place, first = next_place, Pass(Span(now, now), (Guess(line.text, 1.0),))
+                latest = Moment(round_, place, began)
+                first = Pass(Span(now, now), (Guess(line.text, 1.0),))
                 heard = Heard(first, line.player if named else None, typed=True)
                 addressed = names_the_referee(line.text)
                 if scene := listener.scene_of(referee.listening(heard), addressed):
                     noticed = referee.table.drawn > drawn
-                    for options, true in _choices(scene, round_, place, noticed, held):
+                    for options, true in _choices(scene, latest, noticed):
                         add(options, true)
                 referee.step(heard)
                 now += min(0.25 * len(line.text.split()), rng.uniform(1, 3))
@@ -116,8 +126,9 @@ def follow(one: Night, named: bool, rng: random.Random) -> list[Step]:
 
 
 def _choices(
-    scene: Scene, round_: Round, place: int, noticed: bool, held: int
+    scene: Scene, moment: Moment, noticed: bool
 ) -> Iterator[tuple[list[Option[Choice]], set[Choice]]]:
+    round_, place, _ = moment
     table, line, nothing = scene.table, round_.lines[place], Choice(Deed.NOTHING)
     tells = ("draw", "") in line.tags
     goes_on = round_.lines[place + 1 :][:1] and round_.lines[place + 1].gap == CUT_S
@@ -130,24 +141,26 @@ def _choices(
         flat = dict.fromkeys(table.present, 1 / len(table.present))
         for prior in [listener.prior(table, drawing)] + [flat] * (place % 2 == 0):
             yield night.drawers(scene, prior, drawing), {Choice(Deed.DRAW, round_.drawer)}
-    owed, spare = _balance(table, round_, held)
+    owed, spare = _balance(table, moment)
     appeal = spare and any(tag in ("pardon", "give") for tag, _ in line.tags)
     passed = {Choice(Deed.GIVE, player) for player in owed}
     pardoned = {Choice(Deed.PARDON, player) for player in spare}
     yield verdicts.appeals(scene), (passed or pardoned) if appeal else {nothing}
 
 
-def _balance(table: Table, round_: Round, held: int) -> tuple[set[str], set[str]]:
+def _balance(table: Table, moment: Moment) -> tuple[set[str], set[str]]:
     """Who is still owed a card of this draw, and who has one too many."""
-    due = Counter(player for player, _ in round_.due)
-    given = Counter(one.holder or "" for one in table.penalties[held:])
+    due = Counter(player for player, _ in moment.round.due)
+    given = Counter(one.holder for one in table.penalties if one.span.start > moment.began)
+    del given[None]
     return {*due - given}, {*given - due}
 
 
-def _calls(table: Table, round_: Round, place: int, held: int, paused: bool) -> set[Choice]:
+def _calls(table: Table, moment: Moment, paused: bool) -> set[Choice]:
     """A card is owed from the first line about it. One that is still to come is not wrong."""
+    round_, place, _ = moment
     past, later = round_.lines[: place + 1], round_.lines[place + 1 :]
-    owed, spare = _balance(table, round_, held)
+    owed, spare = _balance(table, moment)
     told = {one for one in table.present if any(_is_about(line, one) for line in past)}
     now = owed if paused and not later else owed & told
     # A card that is later passed on was rightly given.

@@ -79,9 +79,9 @@ class Examples:
                 self.heard[row.split("\t")[0]].append(row.split("\t")[1])
 
     def epoch(self) -> list[Example]:
-        written = self._rounds(), self._nights(), self._single_lines(), self._bare()
+        written = self._rounds(), self._nights(), self._run_together(), self._single_lines()
         talk = self._mentions(), self._real_talk(), self._questions()
-        every = chain(*written, *talk, self._commands())
+        every = chain(*written, self._bare(), *talk, self._commands())
         return [one for one in every if one.words]
 
     def _rounds(self) -> Iterator[Example]:
@@ -99,6 +99,21 @@ class Examples:
                 # Most of a night is talk and answers, which the rounds teach too.
                 if line.text and (line.tags or "{" in line.marked or self.rng.random() < 0.7):
                     yield from self._said(one, line, OF_NIGHTS)
+
+    def _run_together(self) -> Iterator[Example]:
+        """One breath may do two things, or blame two players."""
+        rng, calls, talk = self.rng, defaultdict(list), defaultdict(list)
+        for one in self.draws:
+            for line in (line for line in one.lines if line.text and not line.is_turn):
+                kind = calls if "blame" in dict(line.tags) else talk
+                kind[(*one.players,)] += [line] * ("{" not in line.marked)
+        for players in rng.choices([one for one in calls if calls[one] and talk[one]], k=2500):
+            both = rng.choice(rng.choice((calls, talk))[players]), rng.choice(calls[players])
+            first, second = rng.sample(both, 2)
+            if not any(tag == "draw" for tag, _ in (*first.tags, *second.tags)):
+                text = f"{first.marked}{rng.choice(('. ', ', ', ', and '))}{second.marked}"
+                line = Line("", ":", text, (*first.tags, *second.tags))
+                yield from self._said(Round("", "", [*players]), line, OF_NIGHTS)
 
     def _said(self, round_: Round, line: Line, known: tuple[Act, ...]) -> Iterator[Example]:
         """With other names and answers, and perhaps as a recogniser would cut or hear it."""

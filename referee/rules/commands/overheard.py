@@ -57,13 +57,15 @@ class Drawer:
         table.night = table.night_now
         if table.drew_last and drawer != table.drew_last:
             step.undoable = True
-            _move_round(step, table.seats_from(table.drew_last, drawer))
+            _move_round(step, shift := table.seats_from(table.drew_last, drawer))
             master = table.masters.get(table.card)
             if master and master.partner != drawer:
                 master.player = drawer
             for foul in table.penalties[table.night.penalties :]:
-                if foul.reason is Reason.BOMB:
-                    foul.player = foul.holder = drawer
+                counted = foul.reason is Reason.BOMB or (foul.is_counted and not table.voices)
+                if counted and (was := foul.player) and was == foul.holder:
+                    foul.player = foul.holder = table.moved(was, shift)
+                    step.say("card_moved", player=foul.player, other=was)
             table.drew_last = drawer
         table.night.drawers = self.drawers
 
@@ -163,9 +165,12 @@ def _foul(step: Step, player: str, span: Span) -> Foul:
 def _move_round(step: Step, seats: int) -> None:
     """Where no voice is known, every turn was counted from the drawer."""
     table = step.table
-    round_: Round | None = table.round
-    if not round_ or (round_.answers and table.voices):
+    round_: Round | None = table.round or table.last_round
+    if not round_ or round_.card is not table.card or (round_.answers and table.voices):
         return
+    if table.doubt and (foul := table.doubt.foul).ends_round:
+        foul.player = foul.player and table.moved(foul.player, seats)
+        foul.suspect = foul.suspect and table.moved(foul.suspect, seats)
     round_.player = table.moved(round_.player, seats)
     round_.answers = [replace(one, player=table.moved(one.player, seats)) for one in round_.answers]
     for one in round_.hypotheses:

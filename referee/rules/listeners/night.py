@@ -81,7 +81,8 @@ def prior(table: Table, drawn: float) -> dict[str, float]:
     found = night_.drawers or {table.seat_before(table.due_to_draw): 1.0}
     if not table.drew_last:
         return _moved_on(table, found, 1.0)
-    return _moved_on(table, _moved_on(table, found, night_.missed), drawn) if drawn else found
+    missed = max(night_.missed, night.UNSEEN)
+    return _moved_on(table, _moved_on(table, found, missed), drawn) if drawn else found
 
 
 def _moved_on(table: Table, drawers: dict[str, float], chance: float) -> dict[str, float]:
