@@ -166,7 +166,7 @@ def drawers(scene: Scene, prior: dict[str, float], drawing: bool) -> list[Option
             "speaks": speaks,
             "chooses": speaks * max(line.chance(Act.TOPIC), line.chance(Act.PARTNER)),
             "named_alone": scene.named == {player} and early and scene.phase == "over",
-            "bombed": named * (table.card is CardKey.BOMB and not drawing),
+            f"named_at_{table.card}": named * (not drawing),
             "told_before": night.told.get(player, 0.0) * drawing,
         }
 

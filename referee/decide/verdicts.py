@@ -54,7 +54,7 @@ def calls(table: Table, phase: str, paused: bool) -> list[Option[Choice]]:
             "both": blamed * agreed,
             "heard_and_told": suspect["heard"] * max(blamed, owned),
             f"told_{phase}": max(blamed, owned),
-            "throws": max(blamed, owned) * (table.card == "rock_paper_scissors"),
+            f"told_at_{table.card}": max(blamed, owned),
             "setting_up": surest * (night.lines < 2),
             "has_card": bool(own),
             "has_card_and_told": bool(own) * max(blamed, owned),
