@@ -124,6 +124,7 @@ LINES = {
     "microphone_lost": "I have lost the microphone, so the clocks have stopped. I'll keep trying.",
     "microphone_back": "I can hear again.",
     "slept": "The laptop was asleep, so the game is paused.",
+    "stalled": "I was held up, and missed what was just said.",
     "voice_failed": "My voice isn't working ({cause}), so read my lines here.",
     "cannot_save": "I can't save {what} ({cause}). Play goes on, and I'll keep trying.",
 }

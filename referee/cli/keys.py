@@ -6,7 +6,7 @@ import re
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from referee.cli import windows_console
 from referee.stored.scripts import LONGEST_LINE
@@ -107,4 +107,5 @@ def _unbuffered_terminal() -> Iterator[None]:
     try:
         yield
     finally:
-        termios.tcsetattr(sys.stdin, termios.TCSADRAIN, was)
+        with suppress(termios.error):  # the terminal has closed
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, was)

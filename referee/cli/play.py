@@ -25,7 +25,7 @@ from referee.cli.choice import (
 )
 from referee.cli.keys import Keys
 from referee.cli.setup_page import SetupPage
-from referee.cli.stopping import stop_on_signals
+from referee.cli.stopping import StopSignals
 from referee.devices.microphone import Microphone, NoMicrophone
 from referee.events import Command, Ruling
 from referee.files import InputError
@@ -78,11 +78,10 @@ def run(args: Namespace) -> int:
         raise InputError("--record needs a game from its start, so it cannot go with --resume")
     args.record = args.record and recorder.check_free(args.record)
     voice = Voice(name=args.voice)
-    stop_on_signals()
     choice = from_arguments(args)
     game = Game.of(choice) if choice else None
     playback = Playback(voice)
-    with ExitStack() as stack:
+    with StopSignals().handled() as signals, ExitStack() as stack:
         stack.callback(gc.unfreeze)  # or the sound libraries would report leaks at the exit
         stack.callback(playback.close)
         try:
@@ -120,21 +119,21 @@ def run(args: Namespace) -> int:
         ear, microphone, taping = devices(game)
         live = Live(session, ear, microphone, playback, taping)
         live.attended = lambda: screen.watched.is_set() or _at_a_keyboard(args)
+        signals.ask(live.stop)
         stack.callback(_save_at_last, live)
         _attach_screen(live, screen, stack)
         if choice:
             invite(screen, args)
         _attach_terminal(live, args, screen.url, stack)
-        try:
-            _play(live, game, session.reopen if game.saved else session.open)
-            while live.wants_new_table:
-                live.microphone.close()
-                if not (later := _ask_again(args, game.choice.device, screen, playback, live)):
-                    break
-                game, game.table.now = later, max(later.table.now, live.ear.now)
-                live.listen_with(*devices(game))
-                _play(live, game, partial(session.next_game, game.table, game.saved, game.rulings))
-        except KeyboardInterrupt:
+        _play(live, game, session.reopen if game.saved else session.open)
+        while live.wants_new_table:
+            live.microphone.close()
+            if not (later := _ask_again(args, game.choice.device, screen, playback, live)):
+                break
+            game, game.table.now = later, max(later.table.now, live.ear.now)
+            live.listen_with(*devices(game))
+            _play(live, game, partial(session.next_game, game.table, game.saved, game.rulings))
+        if signals.received:
             playback.hush()
             if session.table.options.game == "full" and not session.table.winners:
                 report.complain("stopped; `referee play --resume` carries on with this game")

@@ -1,7 +1,6 @@
 """`referee judge --speak` and `--screen`: a recording or a script, played for people."""
 
 import queue
-import signal
 import time
 from argparse import Namespace
 from contextlib import ExitStack, closing, suppress
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from referee.audio import RATE, level_db
 from referee.cli import report
+from referee.cli.stopping import StopSignals
 from referee.devices.loudspeaker import Loudspeaker
 from referee.events import Command, Event, Heard, Line, Tick
 from referee.files import InputError
@@ -34,6 +34,7 @@ class Presentation:
 
     def __init__(self, args: Namespace) -> None:
         self._args, self._stack = args, ExitStack()
+        self._signals = StopSignals()
         self._screen: Screen | None = None
         self._speaker: Loudspeaker | None = None
         self._session: Session | None = None
@@ -44,7 +45,7 @@ class Presentation:
         self._level_db = -140.0
 
     def __enter__(self) -> "Presentation":
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        self._stack.enter_context(self._signals.handled())
         if self._args.screen:
             self._screen = self._stack.enter_context(closing(Screen(self._args.port)))
         voice = Voice(name=self._args.voice)
@@ -57,6 +58,7 @@ class Presentation:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> bool:
+        self._signals.ask(self._close)
         with self._stack, suppress(KeyboardInterrupt):
             while kind is None and self._relay:
                 self._wait(STEP_S)
@@ -75,12 +77,14 @@ class Presentation:
                 self._invite(self._screen)
             if session.ear is None:
                 session.before_event.append(self._keep_time)
+        self._signals.ask(self._close)
         try:
             case.run(self._pace)
         finally:
             self._playing, self._level_db = False, -140.0
         self._give_way()
         self._wait(LAST_SOUND_S if self._speaker else 0)
+        self._signals.ask(None)  # the next file may have to wait for a download
 
     def _invite(self, screen: Screen) -> None:
         if self._args.json:

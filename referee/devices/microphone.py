@@ -23,6 +23,7 @@ from referee.devices.wake_lock import WakeLock
 BLOCK_S = 0.02
 DOZE_S = 0.08  # waking for every block of a silent room costs more than hearing it
 STALLED_S = 1.5  # without a callback: the device is gone, though nothing has said so
+LONGEST_WAIT_S = 0.5  # for a block. If one took longer, this program stood still, not the device
 REOPEN_EVERY_S = 1.0
 LONGEST_BACKLOG_S = 30.0  # beyond this, sound is dropped rather than kept
 PLUG_IN_CHANNELS = 32  # ALSA's plug-ins claim this many inputs or more, and mix to what is asked
@@ -49,7 +50,7 @@ class Microphone:
         self._stream: Any = None
         self._awake: WakeLock | None = None
         self.dozing = self._dropped = False
-        self._heard_at = self._opened_at = self._called_at = 0.0
+        self._unheard_s = self._read_at = self._opened_at = self._called_at = 0.0
         self.name, self.rate, self.can_speak, self.lost = "", 0, False, False
         self._open()
 
@@ -66,7 +67,7 @@ class Microphone:
             sound, own, busy, dropped = self._queue.get(timeout=0.1)
         except queue.Empty:
             return self._watch()
-        self.lost, self._heard_at = False, time.monotonic()
+        self.lost, self._unheard_s, self._read_at = False, 0.0, time.monotonic()
         both = self._resampler.resample_chunk(np.stack([self._mixer.mix(sound), own], axis=1))
         both = np.round(np.clip(both, -1, 1 - PENDING) / PENDING) * PENDING  # as a WAV will hold it
         own = np.where(both[:, 1] == 0, PENDING, both[:, 1]) if busy else both[:, 1]
@@ -85,10 +86,14 @@ class Microphone:
 
     def _watch(self) -> Block:
         now = time.monotonic()
-        self.lost |= now - self._heard_at > STALLED_S
-        if self.lost and now - self._opened_at > REOPEN_EVERY_S:
+        self._unheard_s += min(now - self._read_at, LONGEST_WAIT_S)
+        self.lost, self._read_at = self._unheard_s > STALLED_S, now
+        # On a busy machine PortAudio gives a stream up, though the device is still there.
+        ended = not (self._stream and self._stream.active)
+        if (self.lost or ended) and now - self._opened_at > REOPEN_EVERY_S:
             self._opened_at = now
             self._stop()
+            self._dropped = True
             with suppress(Exception):  # still gone; each driver fails in its own way
                 system = sound_system()
                 with suppress(system.PortAudioError):
@@ -140,7 +145,7 @@ class Microphone:
         while not self._queue.empty():  # from an attempt in another format
             self._queue.get()
         self._resampler = soxr.ResampleStream(rate, RATE, 2, dtype="float32", quality="LQ")
-        self._heard_at = self._opened_at = time.monotonic()
+        self._read_at = self._opened_at = time.monotonic()
         if speaker:
             self._stream = system.Stream(
                 device=(found["index"], speaker["index"]),

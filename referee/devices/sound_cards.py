@@ -2,7 +2,9 @@
 
 import ctypes
 import re
+import sys
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from referee.files import InputError
@@ -18,12 +20,16 @@ class NoMicrophone(InputError):
     pass
 
 
-def _hush_alsa() -> None:
-    """ALSA prints a line for every underrun, straight through the terminal's panel."""
-    with suppress(OSError, AttributeError):  # not Linux
-        alsa = ctypes.CDLL("libasound.so.2")
-        # Any harmless C function will do; one in Python would wait for the interpreter's lock.
-        alsa.snd_lib_error_set_handler(alsa.snd_asoundlib_version)
+@cache
+def _hush_drivers() -> None:
+    """ALSA and PortAudio print at every underrun, straight through the terminal's panel.
+
+    PortAudio has no switch for that, so C's `stderr` is pointed elsewhere. Python's is not.
+    """
+    if sys.platform == "linux":
+        libc = ctypes.CDLL(None)
+        libc.fopen.restype = ctypes.c_void_p
+        ctypes.c_void_p.in_dll(libc, "stderr").value = libc.fopen(b"/dev/null", b"we")
 
 
 def sound_system() -> Any:
@@ -35,7 +41,7 @@ def sound_system() -> Any:
         ) from error
     except Exception as error:  # it connects to the sound server while being imported
         raise NoMicrophone(f"the sound system does not answer ({error})") from error
-    _hush_alsa()
+    _hush_drivers()
     return sounddevice
 
 

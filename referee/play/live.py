@@ -23,7 +23,8 @@ from referee.wording import words_for
 
 ROOM_FIRST_S = 0.5  # the room is measured before the opening words
 BEHIND_S = 3.0  # of unread sound; second passes are then skipped
-SLEPT_S = 10.0  # of wall time with neither a turn of the loop nor sound: the lid was closed
+GAP_S = 10.0  # with neither a turn of the loop nor sound: the lid was closed, or the laptop stalled
+LONG_GAP_S = 60.0  # the game is paused even if the clocks show no sleep, as on Windows they cannot
 BACK_S = 3.0  # of unbroken sound from a microphone that was silent; longer than an answer
 REFRESH_S = 0.1
 AFTER_WORDS_S = 0.4  # for the last syllable to leave the loudspeaker and the room
@@ -52,7 +53,8 @@ class Live:
         self._inbox: queue.SimpleQueue[Command | Line] = queue.SimpleQueue()
         self._repeats, self._unspoken = Repeats(), 0
         self._stopped = self._changing = self._refreshing = False
-        self._quiet_since = self._refreshed = self._counted = self._woke = self._saved_at = 0.0
+        self._quiet_since = self._refreshed = self._counted = self._saved_at = 0.0
+        self._looked_at = time.time(), time.monotonic()
         playback.on_failure = lambda cause: self.submit(Line("voice_failed", {"cause": cause}))
         if not microphone.can_speak:
             playback.on_failure("no loudspeaker could be opened")
@@ -100,7 +102,7 @@ class Live:
         while self._changing and not self._inbox.empty():  # they were meant for the last table
             self._inbox.get()
         self._changing = False
-        began, self._woke = self.ear.now, time.time()
+        began, self._looked_at = self.ear.now, (time.time(), time.monotonic())
         try:
             self._run_until(lambda: self.ear.now - began >= ROOM_FIRST_S, orders=False)
             opening()
@@ -136,6 +138,7 @@ class Live:
         while not (self._stopped or self._changing or done()):
             self.microphone.dozing = not (self.ear.speaking or self._playback.busy)
             block = self.microphone.read()
+            self._mind_gaps()
             self._mind_devices()
             for _ in range(self._inbox.qsize() if orders else 0):  # a flood must not deafen it
                 self._take(self._inbox.get())
@@ -185,13 +188,19 @@ class Live:
         if self._playback.busy or (block.own is not None and block.own.any()):
             self._quiet_since = self.ear.now
 
+    def _mind_gaps(self) -> None:
+        """A stall shows on both clocks, and sleep on the wall clock alone."""
+        before, self._looked_at = self._looked_at, (time.time(), time.monotonic())
+        wall_s, awake_s = (now - then for now, then in zip(self._looked_at, before, strict=True))
+        gap_s, slept = wall_s - self.microphone.backlog_s, wall_s - awake_s > GAP_S
+        if gap_s > GAP_S and not self.session.table.paused:
+            self.session.send(Hold(Span(self.ear.now, self.ear.now), deaf=True))
+            self.session.say("slept" if slept else "stalled")
+            if slept or gap_s > LONG_GAP_S:
+                self._obey(Command(Verb.PAUSE))
+
     def _mind_devices(self) -> None:
-        session, microphone, now = self.session, self.microphone, time.time()
-        slept, self._woke = now - self._woke - microphone.backlog_s > SLEPT_S, now
-        if slept and not session.table.paused:
-            session.send(Hold(Span(self.ear.now, self.ear.now), deaf=True))
-            session.say("slept")
-            self._obey(Command(Verb.PAUSE))
+        session, microphone = self.session, self.microphone
         if microphone.lost:
             self._playback.hush()  # or every line would be heard late, all at once
         if microphone.lost != self._was_lost:

@@ -53,7 +53,7 @@ class FakeCard:
     def advance(self):
         """One block, if the device is there."""
         stream = self.stream
-        if not (self.plugged_in and stream):
+        if not (self.plugged_in and stream and stream.active):
             return
         frames = stream.blocksize
         said, self.voice = self.voice[:frames], self.voice[frames:]
@@ -121,6 +121,7 @@ class FakeCard:
         if channels not in self.channels or channels > found["max_input_channels"]:
             raise PortAudioError("Invalid number of channels")
         stream = SimpleNamespace(device=found, channels=channels, outputs=outputs, **settings)
+        stream.active = True
         stream.hurried = latency < found["default_low_input_latency"]
         stream.start = lambda: self._use(stream)
         stream.abort = stream.close = lambda ignore_errors: self._use(None)
