@@ -13,7 +13,7 @@ from referee.events import Heard, Hold, Ruling, Span, Verdict
 from referee.files import InputError, read_text
 from referee.game.state import Table
 from referee.hearing import engines
-from referee.hearing.recordings import SUFFIXES, Recording
+from referee.hearing.recordings import Recording, is_recording
 from referee.hearing.speakers import voice_encoder
 from referee.play.session import Said, Session
 from referee.play.typed import new_name
@@ -126,7 +126,8 @@ def files_in(paths: Iterable[Path]) -> Iterator[Path]:
             inside = []
         playable = [
             one for one in inside
-            if one.suffix.lower() in (*SUFFIXES, ".txt") and one.is_file() and one.name[0] != "."
+            if one.is_file() and one.name[0] != "."
+            and (one.suffix.lower() == ".txt" or is_recording(one))
         ]  # fmt: skip
         yield from playable or [path]
 
