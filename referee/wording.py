@@ -9,6 +9,7 @@ from functools import cache
 from referee.events import Line
 from referee.rules.cards import deck
 from referee.rules.commands.every import specs
+from referee.words.speech import as_spoken
 from referee.words.text import printable
 
 # Why a turn is a foul. These follow "Penalty, Bob." and the questions about a suspected foul.
@@ -185,12 +186,14 @@ class Wording:
 
     def __init__(self) -> None:
         self._times: Counter[str] = Counter()
-        self._last = ""
+        self._last: tuple[str, str] | None = None
 
-    def words(self, line: Line, plain: bool = False) -> str:
+    def words(self, line: Line, plain: bool = False) -> tuple[str, str]:
+        """As it is written, and as it is spoken."""
         if line.key == "say_again" and self._last:
             return self._last
-        self._last = words_for(line, 0 if plain else self._times[line.key])
+        times = 0 if plain else self._times[line.key]
+        self._last = words_for(line, times), speech_for(line, times)
         self._times[line.key] += 1
         return self._last
 
@@ -207,6 +210,11 @@ def words_for(line: Line, times: int = 0) -> str:
     wordings = templates()[line.key], *OTHER_WORDINGS.get(line.key, ())
     text = _filled(wordings[times % len(wordings)], facts)
     return " ".join(printable(text).split())
+
+
+def speech_for(line: Line, times: int = 0) -> str:
+    """For the voice, to which only the line's own stops end a sentence."""
+    return words_for(Line(line.key, {k: as_spoken(v) for k, v in line.facts.items()}), times)
 
 
 def _filled(template: str, facts: dict[str, str]) -> str:

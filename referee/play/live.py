@@ -19,7 +19,7 @@ from referee.rules.cards import deck
 from referee.speaking.playback import BEEP, Playback
 from referee.stored.recorder import Recorder
 from referee.terms import Verb
-from referee.wording import words_for
+from referee.wording import speech_for
 
 ROOM_FIRST_S = 0.5  # the room is measured before the opening words
 BEHIND_S = 3.0  # of unread sound; second passes are then skipped
@@ -248,7 +248,7 @@ class Live:
 
     def _prepare_lines(self) -> None:
         lines = (Line(key, {"player": one}) for key in URGENT for one in self.session.table.names)
-        self._playback.prepare(words_for(line, times) for line in lines for times in range(3))
+        self._playback.prepare(speech_for(line, times) for line in lines for times in range(3))
 
     def _expect(self) -> None:
         if self._recorder:

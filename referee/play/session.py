@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -50,6 +50,7 @@ class Said:
 
     text: str
     key: str = ""
+    spoken: str = field(default="", compare=False)  # the text, as the voice must be given it
 
 
 @dataclass(frozen=True)
@@ -216,9 +217,9 @@ class Session:
     def _announce(self, out: list[Output]) -> None:
         for one in out:
             if isinstance(one, Line):
-                text = self._wording.words(one, self.table.options.plain)
+                text, spoken = self._wording.words(one, self.table.options.plain)
                 self._lately_said.append(plain(text))
-                self._tell(Said(text, one.key))
+                self._tell(Said(text, one.key, spoken))
             elif isinstance(one, Ruling):
                 self.rulings.append(one)
                 self._tell(one)
@@ -262,7 +263,7 @@ def aloud(playback: "Playback") -> Subscriber:
 
     def subscriber(announcement: Announcement) -> None:
         if isinstance(announcement, Said):
-            playback.say(announcement.text)
+            playback.say(announcement.spoken)
         elif isinstance(announcement, Ruling):
             playback.mark(announcement)
         elif isinstance(announcement, Clips):
