@@ -214,7 +214,8 @@ def _lexicons() -> Iterator[Finding]:
     yield Finding("ok", "lexicons", f"{len(categories)} categories, {len(names)} names")
     if not espeak.guess("moose"):
         text = "words that the dictionary lacks cannot be rhymed"
-        yield Finding("note", "lexicons", text, "install the espeakng-loader package again")
+        mend = "install espeak-ng on Linux, and elsewhere the espeakng-loader package again"
+        yield Finding("note", "lexicons", text, mend)
 
 
 def _disk() -> Iterator[Finding]:

@@ -82,16 +82,21 @@ def _use_accent(library: ctypes.CDLL, accent: str) -> bool:
 
 @cache
 def _library() -> ctypes.CDLL | None:
-    try:
-        import espeakng_loader
+    """The wheel's, or the system's: the wheel installs on glibc below 2.29, but will not load."""
+    for load in (_from_the_wheel, lambda: (ctypes.CDLL("libespeak-ng.so.1"), None)):
+        with suppress(ImportError, OSError, RuntimeError):
+            library, data = load()
+            library.espeak_TextToPhonemes.restype = ctypes.c_char_p
+            if library.espeak_Initialize(AUDIO_OUTPUT_SYNCHRONOUS, 0, data, DONT_EXIT) > 0:
+                return library
+    return None
 
-        library = ctypes.CDLL(str(espeakng_loader.get_library_path()))
-        data = _within_reach(Path(espeakng_loader.get_data_path()))
-    except (ImportError, OSError, RuntimeError):
-        return None
-    library.espeak_TextToPhonemes.restype = ctypes.c_char_p
-    started = library.espeak_Initialize(AUDIO_OUTPUT_SYNCHRONOUS, 0, data, DONT_EXIT) > 0
-    return library if started else None
+
+def _from_the_wheel() -> tuple[ctypes.CDLL, bytes | None]:
+    import espeakng_loader
+
+    library = ctypes.CDLL(str(espeakng_loader.get_library_path()))
+    return library, _within_reach(Path(espeakng_loader.get_data_path()))
 
 
 def _within_reach(data: Path) -> bytes:
