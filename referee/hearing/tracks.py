@@ -27,7 +27,7 @@ OPTIONS = {
     "ignore_length": "1",  # a WAV comes this way when its length was never written
 }
 LENGTH_IN_HEADER, LENGTH_IN_INDEX = ("flac", "mp3", "matroska"), ("ogg", "mov")
-MAY_HOLD_JUNK = ("mp3", "aac")  # tags and padding between the frames
+MAY_HOLD_JUNK = ("mp3", "aac", "ogg")  # tags, headers and padding between the frames
 SLACK_S = 0.25  # a coder's delay and padding
 FIRST_SOUND, LARGEST_HEADER = 2048, 2**26  # bytes
 OGG_HEADER, LARGEST_OGG_PAGE = 27, 65_307  # bytes

@@ -107,7 +107,6 @@ NOT_WHOLE = {
     "holed.opus": (lambda at: holed(coded(at, ".opus")), "damaged"),
     "holed.webm": (lambda at: holed(coded(at, ".webm")), "damaged"),
     "holed.flac": (lambda at: holed(coded(at, ".flac")), "damaged"),
-    "mono, then stereo.opus": (lambda at: joined(at, ".opus", layout="stereo"), "to its end"),
     "unknown.mkv": (
         lambda at: coded(at, ".webm").replace(b"A_OPUS", b"A_NONE"),
         "no sound that can be decoded",
@@ -122,6 +121,15 @@ def test_a_file_is_never_judged_in_part(tmp_path, capfd, name):
     with pytest.raises(InputError, match=f"{name}: .*{cause}"):
         Recording(tmp_path / name)
     assert capfd.readouterr().err == ""
+
+
+def test_a_chain_of_mono_and_stereo_is_whole_or_refused(tmp_path):
+    """FFmpeg played these until it learnt to check their channels."""
+    (path := tmp_path / "round.opus").write_bytes(joined(tmp_path, ".opus", layout="stereo"))
+    try:
+        assert Recording(path).seconds == pytest.approx(SECONDS, abs=0.2)
+    except InputError as error:
+        assert "cannot play the file to its end" in str(error)
 
 
 def test_a_folder_gives_its_recordings_whatever_they_are_called(tmp_path):

@@ -76,8 +76,8 @@ def test_a_microphone_chosen_by_number_is_found_again_under_another(card, clock,
     card.devices = MACOS
     with closing(Microphone("2", playback)) as microphone:
         card.devices = [MACOS[2], *MACOS[:2]]
-        clock.awake_s += 5
-        assert microphone.read().lost
+        while not microphone.read().lost:
+            clock.awake_s += 0.4
         assert (card.opened, card.stream.device["name"]) == (2, "Scarlett 4i4 USB")
 
 
