@@ -14,7 +14,6 @@ from referee.files import InputError, read_text
 from referee.game.state import Table
 from referee.hearing import engines
 from referee.hearing.recordings import Recording, is_recording
-from referee.hearing.speakers import voice_encoder
 from referee.play.session import Said, Session
 from referee.play.typed import new_name
 from referee.stored import scripts, setup
@@ -109,7 +108,6 @@ class Judge:
         if self._loaded is None:
             try:
                 self._loaded = engines.load(*self._choice)
-                voice_encoder.fetch_if_possible()
             except InputError as error:  # kept, or each file of a batch would wait for it again
                 self._loaded = error
         if isinstance(self._loaded, InputError):

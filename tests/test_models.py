@@ -19,7 +19,6 @@ from tiny_whisper import WIDTH, checkpoint
 from referee import InputError, models
 from referee.hearing import engines
 from referee.hearing.engines import vosk
-from referee.hearing.speakers import voice_encoder
 
 NAME, WEIGHTS = "tests/whisper-random", "model.safetensors"
 JUDGE = ["judge", str(DEMO), "--json", "--model", NAME, "--second-model", "none"]
@@ -36,7 +35,6 @@ def vosk_zip():
 
 @pytest.fixture(autouse=True)
 def hub(tmp_path, monkeypatch):
-    shutil.copytree(voice_encoder.weights().parent, tmp_path / "models" / voice_encoder.NAME)
     encoder = models.sentence_encoder()
     shutil.copytree(encoder, tmp_path / "models" / encoder.name)
     with ModelServer(checkpoint() | {VOSK_ZIP: vosk_zip()}) as server:
@@ -69,7 +67,7 @@ def started(stderr=subprocess.PIPE):
 
 def kept():
     folders = {path.name for path in models.cache().iterdir() if path.is_dir()}
-    return sorted(folders - {voice_encoder.NAME, models.cached(models.SENTENCE_ENCODER).name})
+    return sorted(folders - {models.cached(models.SENTENCE_ENCODER).name})
 
 
 def assert_fetched():

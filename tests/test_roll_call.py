@@ -1,12 +1,11 @@
 """The roll call says what to do and how far it is, and thanks only those whom it has learnt."""
 
 import pytest
-from espeak_players import DAY, Night
+from espeak_players import COUNT, DAY, Night, say
 
 from referee import Judge
 from referee.events import Command, Guess, Heard, Pass, Span, Tick
-from referee.files import InputError
-from referee.hearing.speakers import voice_encoder
+from referee.hearing.speakers.voices import Voices
 from referee.terms import Verb
 
 
@@ -49,23 +48,9 @@ def test_it_can_be_skipped_for_all(words):
     assert "The roll call is off." in Judge().script(script, players=["Ann", "Bob"]).lines
 
 
-def test_without_its_model_it_does_not_begin_and_fetches_nothing(tmp_path, monkeypatch):
-    monkeypatch.setenv("REFEREE_MODELS", str(tmp_path))
-    monkeypatch.setattr(voice_encoder, "_download", pytest.fail)
-    night = Night()
-    night.session.send(Command(Verb.ROLL_CALL))
-    night.speak("Ann", DAY)
-    assert night.said[-1].key == "no_voice_model"
-    assert (night.session.table.round, night.session.table.voices) == (None, [])
-
-
-def test_a_failed_fetch_stops_no_game_and_is_not_waited_for_again(tmp_path, monkeypatch, capsys):
-    def offline(scratch):
-        raise InputError("no network")
-
-    monkeypatch.setenv("REFEREE_MODELS", str(tmp_path))
-    monkeypatch.setattr(voice_encoder, "_download", offline)
-    voice_encoder.fetch_if_possible()
-    assert "no network" in capsys.readouterr().err
-    monkeypatch.setattr(voice_encoder, "_download", pytest.fail)
-    voice_encoder.fetch_if_possible()
+def test_it_needs_no_fetched_model(tmp_path, monkeypatch):
+    monkeypatch.setenv("REFEREE_MODELS", str(tmp_path / "models"))
+    voices = Voices()
+    voices.enrol("Ann", say("Ann", DAY))
+    assert voices.identify(say("Ann", COUNT)) == "Ann"
+    assert not (tmp_path / "models").exists()

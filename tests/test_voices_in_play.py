@@ -5,13 +5,18 @@ import pytest
 from espeak_players import COUNT, DAY, Night, say
 
 from referee.audio import RATE
-from referee.events import Command
+from referee.events import Command, Guess, Heard, Pass, Span
 from referee.hearing.speakers import pitch
-from referee.hearing.speakers.company import Company
+from referee.hearing.speakers.embedding import embed
+from referee.hearing.speakers.labels import Labels
 from referee.hearing.speakers.voices import Voices
 from referee.terms import Verb
 
 TURNS = [("Ann", "banana"), ("Bob", "pineapple"), ("Ann", "strawberry"), ("Bob", "watermelon")]
+
+
+def like_players(voices, sound):
+    return voices.compare(Heard(Pass(Span(0, 1), (Guess("hello", 1.0),))), sound).like_players
 
 
 def hum(*hertz):
@@ -51,25 +56,43 @@ def test_voices_are_stored_when_the_table_asks_and_only_those_with_enough_speech
         night.voices.learn(name, say(name, text))
     night.session.send(Command(Verb.KEEP_VOICES))
     assert night.said[-1].text.endswith(": Ann.")
-    assert Voices.remembered(["Ann", "Bob"]).names == ["Ann"]
+    later = Voices.remembered(["Ann", "Bob"])
+    assert later.names == ["Ann"]
+    assert [later.identify(say(name, "Is it my turn?")) for name in ("Ann", "Bob")] == ["Ann", None]
+
+
+def test_a_stored_voice_gives_odds_as_well_as_a_name():
+    Voices.remembered([]).enrol("Ann", say("Ann", DAY))
+    later = Voices.remembered(["Ann"])
+    ann, bob = (like_players(later, say(name, "pineapple"))["Ann"] for name in ("Ann", "Bob"))
+    assert ann > 0 > bob
+
+
+def test_a_player_who_skipped_the_roll_call_is_not_taken_for_one_who_sounds_the_same():
+    voices, question = Voices(), say("Ann", "Is it my turn?")
+    voices.enrol("Ann", say("Ann", DAY))
+    assert voices.identify(question) == "Ann"
+    voices.learn("her twin", say("Ann", COUNT))
+    assert voices.identify(question) is None
 
 
 def test_a_turn_that_was_given_to_the_wrong_player_is_cast_out():
-    company = Company()
+    labels = Labels()
     for name, text in (*TURNS[::2], ("Ann", "elephant"), TURNS[1]):
-        company.learn("Ann", say(name, text))
-    assert company.players["Ann"].count == 3
+        labels.add("Ann", embed(say(name, text)))
+    assert labels.players["Ann"].count == 3
 
 
 def test_a_corrected_turn_moves_to_the_other_player():
-    company = Company()
+    labels = Labels()
     for label in ("Ann", "Bob"):
-        company.learn(label, say("Bob", "pineapple"))
-    assert list(company.players) == ["Bob"]
+        labels.add(label, embed(say("Bob", "pineapple")))
+    assert list(labels.players) == ["Bob"]
 
 
 def test_a_renamed_player_keeps_their_voice():
     voices = Voices.remembered([])
     voices.enrol("Ann", say("Ann", COUNT))
     voices.rename("Ann", "Anna")
-    assert list(voices.company.players) == Voices.remembered(["Ann", "Anna"]).names == ["Anna"]
+    assert list(like_players(voices, say("Ann", DAY))) == ["Anna"]
+    assert voices.names == Voices.remembered(["Ann", "Anna"]).names == ["Anna"]

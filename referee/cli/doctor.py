@@ -20,7 +20,6 @@ from referee.devices.microphone import Microphone
 from referee.devices.wake_lock import WakeLock
 from referee.files import InputError, home
 from referee.hearing import engines
-from referee.hearing.speakers import voice_encoder
 from referee.speaking import choice
 from referee.speaking.playback import Playback
 from referee.speaking.voice import Voice, VoiceError
@@ -166,9 +165,6 @@ def _models(args: Namespace) -> Iterator[Finding]:
     if not models.cached(models.SENTENCE_ENCODER).is_dir():
         text = "the model that reads what a line is doing is not fetched"
         yield Finding("FAILED", "models", text, "run `referee fetch` while online")
-    if not models.cached(voice_encoder.NAME).is_dir():
-        text = "the model that tells voices apart is not fetched; turns are followed less surely"
-        yield Finding("note", "models", text, "run `referee fetch` while online")
 
 
 def _whisper(name: str, needed: bool = True) -> Finding:

@@ -4,7 +4,6 @@ from argparse import Namespace
 
 from referee import models
 from referee.hearing import engines
-from referee.hearing.speakers import voice_encoder
 from referee.speaking import choice
 
 
@@ -12,7 +11,6 @@ def run(args: Namespace) -> int:
     voice = choice.chosen(args.voice)
     engines.engine(args.engine).fetch(args.model, args.second_model)
     models.sentence_encoder()
-    voice_encoder.weights()
     choice.fetch(voice)
     print(f"The models are in {models.cache()}")
     return 0

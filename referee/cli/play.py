@@ -32,7 +32,6 @@ from referee.files import InputError
 from referee.game.state import Options, Table
 from referee.hearing import engines
 from referee.hearing.ear import Ear
-from referee.hearing.speakers import voice_encoder
 from referee.hearing.speakers.voices import Voices
 from referee.play.live import Live
 from referee.play.relay import Relay, invite
@@ -145,7 +144,6 @@ def _load_models(args: Namespace, voice: Voice) -> engines.Engines:
         voice.make_ready()
     recognisers = engines.load(args.engine, args.model, args.second_model, wait=False)
     encoder.load()
-    voice_encoder.fetch_if_possible()
     if not at_hand:  # last, so that a first start with no network fails in one line
         voice.make_ready()
     return recognisers

@@ -261,7 +261,6 @@ class Table(Struct):
     over: bool = False  # by the table's word
     now: float = 0.0
     voices: list[str] = []  # the players whose voices are known
-    learns_voices: bool = True  # not without the model for them
     accepted: dict[str, int] = {}  # good answers, for the awards
     unsaid: list[Line] = []
     unfinished_command: Heard | None = field(default=None, name="called")

@@ -146,10 +146,7 @@ class Ear:
                 first, overlapped = Pass(span, (Guess("", 1.0),)), True
             else:
                 first = Pass(span, self.engines.first.guess(segment.sound, hint))
-            speaker = None
-            if not overlapped:
-                self.voices.company.study(segment.sound)  # now, while the pause is waited out
-                speaker = self.voices.identify(segment.sound)
+            speaker = None if overlapped else self.voices.identify(segment.sound)
             dip = segment.dip and round(self._start + segment.dip, 3)
             sound = {"snr_db": segment.snr_db, "voiced": segment.voiced, "dip": dip}
             self._ready = key, replace(Heard(first, speaker, overlapped=overlapped), **sound)

@@ -1,4 +1,4 @@
-"""Mel spectrograms, on the Slaney scale that Whisper and the voice encoder were trained on."""
+"""Mel spectrograms, on the Slaney scale that Whisper was trained on."""
 
 from functools import cache
 

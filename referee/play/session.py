@@ -10,7 +10,6 @@ from rapidfuzz import fuzz
 
 from referee.audio import Samples
 from referee.events import (
-    Command,
     Drawn,
     Event,
     Expectation,
@@ -153,8 +152,6 @@ class Session:
     def send(self, event: Event) -> None:
         for hook in self.before_event:
             hook(event)
-        if self.ear and isinstance(event, Heard | Command):
-            self.table.learns_voices = self.ear.voices.can_learn
         if isinstance(event, Heard):
             if event.speaker and event.speaker not in self.table.names and not event.typed:
                 event = replace(event, speaker=None)  # they played at an earlier table

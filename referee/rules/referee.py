@@ -41,7 +41,7 @@ UNDO_DEPTH = 100
 TYPED_APART_S = 0.02  # the screen gives times to two decimals
 # Not part of the game: they neither make a step worth undoing, nor go back with one.
 SURROUNDINGS = (
-    *("now", "paused", "voices", "learns_voices", "loudness", "advising"),
+    *("now", "paused", "voices", "loudness", "advising"),
     *("unfinished_command", "prompt_at", "last_talk", "command_before", "awaited_reply", "unsaid"),
     "night",
 )

@@ -19,6 +19,7 @@ STORED = Path(__file__).parent / "format1"
 # How earlier releases weighed an answer. Nothing that the table said or decided is among them.
 SCRATCH = {"looks", "doubted", "legal", "shaky", "fragment", "sure", "maybe_at"}
 SCRATCH |= {"accounts", "objections", "suspicion"}
+SCRATCH |= {"learns_voices"}  # whether that computer had fetched a model that is now built in
 
 
 def lost(stored, opened, where=""):

@@ -31,7 +31,7 @@ def examine(card, clock, monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=10**11))
     monkeypatch.setenv("REFEREE_MODELS", str(tmp_path / "models"))
     whispers = models.FIRST_PASS, models.SECOND_PASS
-    for name in (*whispers, models.SENTENCE_ENCODER, doctor.voice_encoder.NAME):
+    for name in (*whispers, models.SENTENCE_ENCODER):
         models.cached(name).mkdir(parents=True)
 
     def run(*arguments):

@@ -200,11 +200,6 @@ def test_a_roll_call_shows_how_far_it_is_and_can_be_skipped(page, screen, game):
     click(page, "Skip for all")
     table.obey()
     expect(page.locator("#turn")).to_have_text("Ann draws")
-    table.session.table.learns_voices = False
-    click(page, "More", "Roll call")
-    table.obey()
-    expect(page.locator("#caption")).to_contain_text("I can't learn voices tonight")
-    expect(page.locator("#turn")).to_have_text("Ann draws")
 
 
 def test_a_tab_without_the_token_can_only_watch(page, screen, game):

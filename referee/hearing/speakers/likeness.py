@@ -1,8 +1,7 @@
-"""Are two sketches of one voice? `scripts/fit_likeness.py` fits the numbers in likeness.npz.
+"""Are two embeddings of one voice? `training/voices/fit.py` fits the weights.
 
-Timbre is projected onto the directions in which neighbours at a table differ most, against how
-one person varies. A small network then weighs the distances there with pitch and loudness, and
-learns how little they mean in short or noisy speech.
+A small network weighs the angle between the voices with the spectrum, pitch and loudness, and has
+learnt how little each means in short or noisy speech, or from another seat.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,50 +9,51 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from safetensors.numpy import load_file
 
 from referee.audio import Samples
-from referee.hearing.speakers.sketch import Sketch
-from referee.hearing.speakers.voice_encoder import times
+from referee.hearing.speakers.embedding import Embedding
+from referee.hearing.speakers.encoder import times, unit
 
-FITTED = Path(__file__).with_name("likeness.npz")
+WEIGHTS = Path(__file__).with_name("likeness.safetensors")
 LIMIT = 7.0  # odds longer than about a thousand to one cannot be checked on the data
-BANDS = (4, 12, 28)  # the projected directions are weighed in groups, best first
+GROUPS = (4, 12)  # the spectrum's projected directions are weighed in groups, best first
 Model = Mapping[str, Samples]
 
 
-def log_odds(one: Sketch, others: Sequence[Sketch]) -> list[float]:
+def log_odds(one: Embedding, others: Sequence[Embedding]) -> list[float]:
     """For each other: the log likelihood ratio of the same speaker against another at the table."""
     if not others:
         return []
-    return [round(float(odds), 2) for odds in weigh(_fitted(), clues(_fitted(), one, others))]
+    odds = weigh(_weights(), features(_weights(), one, others))
+    return [round(float(each), 2) for each in odds]
 
 
-def clues(model: Model, one: Sketch, others: Sequence[Sketch]) -> Samples:
+def features(model: Model, one: Embedding, others: Sequence[Embedding]) -> Samples:
     """A row for each of the others."""
     everyone = [one, *others]
-    timbres = np.array([each.timbre for each in everyone])
-    places = times(timbres - model["centre"], model["projection"])
-    here, there = places[0], places[1:]
-    pitch, level, snr, seconds, count = np.array(
-        [(s.pitch, s.level_db, s.snr_db, s.seconds, s.count) for s in everyone]
+    voices = unit(np.array([each.voice for each in everyone]))
+    spectra = times(np.array([each.spectrum for each in everyone]), model["projection"])
+    pitch, level, snr, seconds, count, enrolled = np.array(
+        [(e.pitch, e.level_db, e.snr_db, e.seconds, e.count, e.enrolled) for e in everyone]
     ).T
-    snr, length = snr.clip(5, 40), np.log(seconds.clip(0.15, 3))
-    step = np.abs(pitch[1:] - pitch[0])
-    sizes = np.linalg.norm(places, axis=1) + 1e-6
-    squares = np.split(np.square(there - here), BANDS, axis=1)
+    snr, length = snr.clip(5, 40), np.log(seconds.clip(0.15, 4))
+    step, known = np.abs(pitch[1:] - pitch[0]), ~np.isnan(level[1:])
+    squares = np.split(np.square(spectra[1:] - spectra[0]), GROUPS, axis=1)
     columns = [
-        *(np.log(band.mean(axis=1) + 0.1) for band in squares),
-        (there * here).sum(axis=1) / (sizes[0] * sizes[1:]),
-        np.log(sizes[0] * sizes[1:]),
+        np.vecdot(voices[1:], voices[0]),
+        *(known * np.log(group.mean(axis=1) + 0.1) for group in squares),
         np.isnan(step),
         np.sqrt(np.nan_to_num(step, nan=3).clip(max=18)),
-        np.abs(level[1:] - level[0]).clip(max=12),
+        np.nan_to_num(np.abs(level[1:] - level[0]), nan=4).clip(max=12),
         *(
             both(value[0], value[1:])
             for value in (snr, length)
             for both in (np.minimum, np.maximum)
         ),
-        np.log(count[1:].clip(max=5)),
+        np.log(count[1:].clip(max=5)) * (1 - enrolled[1:]),
+        enrolled[1:],
+        known,
     ]
     return np.stack(columns, axis=1).astype(np.float32)
 
@@ -65,6 +65,5 @@ def weigh(model: Model, rows: Samples) -> Samples:
 
 
 @cache
-def _fitted() -> Model:
-    with np.load(FITTED) as file:
-        return dict(file)
+def _weights() -> Model:
+    return load_file(WEIGHTS)

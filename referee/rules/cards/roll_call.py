@@ -36,10 +36,6 @@ class RollCall(Card):
             "{player}, tell me about your day. Or say: referee, skip; or: skip the roll call."
         ),
         "roll_call_over": "That's the end of the roll call.",
-        "no_voice_model": (
-            "I can't learn voices tonight, so we'll play without. Before next time, run "
-            "referee fetch while you are online."
-        ),
         "voice_learnt": "Thank you, {player}.",
         "voice_weak": "Thank you, {player}. You are faint; come closer if you can.",
         "voices_forgotten": "I have forgotten your voices.",
@@ -116,9 +112,6 @@ def begin(step: Step, order: Order) -> None:
     waiting = [only] if only else table.present
     if not waiting:
         step.say("too_few")
-        return
-    if not table.learns_voices:
-        step.say("no_voice_model")
         return
     if table.round and table.round.card is not CardKey.ROLL_CALL:
         table.suspended, table.round.clock = table.round, None

@@ -13,7 +13,7 @@ from referee.words.sounds.likeness import difference, distance
 from referee.words.spotting import times_spelt
 from referee.words.text import plain, tokens, word_set
 
-# The chances were set on recorded digits; see docs/voices.md.
+# The chances were set on recorded digits.
 SUSPECT = 0.3  # the chance of a banned word that earns a second pass
 ALIKE = 0.1  # or, for a blurred word on its own, of a near miss
 NEAR_MISS = 0.5  # the share of its sounds by which that differs
