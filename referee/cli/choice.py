@@ -3,7 +3,7 @@
 import time
 from argparse import Namespace
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from msgspec.structs import asdict
@@ -27,6 +27,7 @@ class ChosenTable:
     device: str | None = None
     roll_call: bool = False
     resume: Path | None = None  # a saved game
+    renamed: dict[str, str] = field(default_factory=dict)  # each name on the page, as it now reads
 
 
 def last_table() -> Setup | None:

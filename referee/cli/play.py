@@ -24,6 +24,7 @@ from referee.cli.choice import (
     saved_games,
 )
 from referee.cli.keys import Keys
+from referee.cli.remembering import Remembering
 from referee.cli.setup_page import SetupPage
 from referee.cli.stopping import StopSignals
 from referee.devices.microphone import Microphone, NoMicrophone
@@ -95,9 +96,10 @@ def run(args: Namespace) -> int:
         loading = _meanwhile(lambda: _load_models(args, voice))
         stack.callback(wait, [loading], LOADING_S)
         game = game or Game.of(_ask(args, screen, playback, loading))
-        session = _session(game)
+        voices, night = Voices.remembered([]), Remembering(game.table.names)
+        night.rename(game.choice, voices)
+        session = _session(game, night)
         stack.callback(session.release)
-        voices = Voices.remembered([])
         voices.enrol_from_files(game.choice.setup.voices)
         _warm_up(game.table, waited_for=True)
         recognisers = loading.result()
@@ -130,6 +132,7 @@ def run(args: Namespace) -> int:
             if not (later := _ask_again(args, game.choice.device, screen, playback, live)):
                 break
             game, game.table.now = later, max(later.table.now, live.ear.now)
+            night.rename(game.choice, voices)
             live.listen_with(*devices(game))
             _play(live, game, partial(session.next_game, game.table, game.saved, game.rulings))
         if signals.received:
@@ -231,8 +234,10 @@ def _ask_again(
     return None
 
 
-def _session(game: Game) -> Session:
-    session = Session(game.table, journal=game.saved or journal.Journal(), learns=True)
+def _session(game: Game, night: Remembering) -> Session:
+    saved = game.saved or journal.Journal()
+    session = Session(game.table, journal=saved, learns=True, tally=night.tally)
+    night.follow(session)
     session.rulings = game.rulings
     return session
 

@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+
 from referee.audio import RATE, level_db
 from referee.cli.arguments import setup_flags
 from referee.cli.choice import REMEMBERED, ChosenTable, suggested
@@ -18,6 +20,10 @@ from referee.play.view.cards import moose_rule
 from referee.screen import Screen
 from referee.stored import journal, setup
 from referee.stored.setup import Setup
+
+
+class _Retyped(Struct):
+    renamed: dict[str, str] = {}
 
 
 class SetupPage:
@@ -112,10 +118,12 @@ class SetupPage:
     def _start(self, body: bytes) -> None:
         form = decode(body, dict[str, Any])
         roll_call = form.pop("roll_call", False) is True
+        form.pop("renamed", None)
+        renamed = decode(body, _Retyped).renamed
         for key in form.keys() - set(REMEMBERED):
             raise InputError(f"the form has no {key[:40]!r}")
         chosen = setup.load(self._args.setup, setup_flags(self._args) | form)
-        self._choices.put(ChosenTable(chosen, roll_call=roll_call))
+        self._choices.put(ChosenTable(chosen, roll_call=roll_call, renamed=renamed))
 
     def _resume(self, body: bytes) -> None:
         """The game of that name, or else the newest."""

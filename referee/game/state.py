@@ -45,6 +45,12 @@ class Seat(Struct):
     name: str
     away: bool = False
     child: bool = False
+    id: str = ""  # of its player, all night: the name that they came with, numbered if need be
+    missed: int = 0  # of the game's `progress`, before they joined and while they were away
+    away_since: int | None = None  # by the same count
+
+    def __post_init__(self) -> None:
+        self.id = self.id or self.name
 
 
 class Clock(Struct):
@@ -276,6 +282,8 @@ class Table(Struct):
     story: str = ""  # the last one finished
     taught: list[Remember] = []  # by the table in this game, so that an undo can unlearn it
     night: Night = field(default_factory=Night)
+    left: list[Seat] = []  # of those who have played tonight, but are no longer at the table
+    to_draw: list[str] = []  # in this lap of the table, if seats have changed during it
 
     @classmethod
     def set_for(cls, options: Options) -> "Table":
@@ -287,7 +295,20 @@ class Table(Struct):
     def set_again(self) -> "Table":
         """For another game, with the seats and the Moose Rules as they are now."""
         options = replace(self.options, players=self.names, seed=(self.options.seed + 1) % 2**63)
-        return Table(options, [*map(replace, self.seats)], self.seats[0].name, [*self.moose_rules])
+        seats, left = (
+            [replace(seat, missed=0, away_since=0) for seat in some]
+            for some in (self.seats, self.left)
+        )
+        return Table(options, seats, seats[0].name, [*self.moose_rules], left=left)
+
+    @property
+    def everybody(self) -> list[Seat]:
+        """No two have the same name, or the same id."""
+        return [*self.seats, *self.left]
+
+    @property
+    def names_by_id(self) -> dict[str, str]:
+        return {seat.id: seat.name for seat in self.everybody}
 
     @property
     def names(self) -> list[str]:
@@ -309,14 +330,41 @@ class Table(Struct):
         return [seat.name for seat in self.seats if not seat.away and seat.name not in out]
 
     @property
+    def short_of_players(self) -> bool:
+        """The game waits for somebody to come back, or to join."""
+        return len(self.present) < FEWEST_PLAYERS and not self.winners
+
+    @property
+    def progress(self) -> int:
+        """Cards drawn and Penalty cards given, since a table need not tell of its draws."""
+        return self.drawn + len(self.penalties)
+
+    def played(self, seat: Seat) -> int:
+        """How much of that progress its player was there for."""
+        since = seat.away_since if seat.away else None
+        return (self.progress if since is None else since) - seat.missed
+
+    @property
+    def contenders(self) -> list[str]:
+        """Who may win: those present who have played over half as much as any of them."""
+        out = self.out
+        names = self.present or [name for name in self.names if name not in out]
+        played = {name: self.played(self.seat(name)) for name in names}
+        most = max(played.values(), default=0)
+        return [name for name in names if played[name] == most or 2 * played[name] > most]
+
+    @property
+    def leaders(self) -> list[str]:
+        cards, contenders = self.cards, self.contenders
+        fewest = min((cards[name] for name in contenders), default=0)
+        return [name for name in contenders if cards[name] == fewest]
+
+    @property
     def winners(self) -> list[str]:
         out = self.out
-        left = {name: held for name, held in self.cards.items() if name not in out}
-        here = {name: held for name, held in left.items() if not self.seat(name).away} or left
-        if out and len(left) <= 2:
-            return list(here)
-        over = self.over or self.deck_is_done
-        return [name for name in here if over and here[name] == min(here.values())]
+        if out and len(self.seats) - len(out) <= 2:
+            return self.contenders
+        return self.leaders if self.over or self.deck_is_done else []
 
     @property
     def deck_is_empty(self) -> bool:
@@ -330,7 +378,7 @@ class Table(Struct):
     @property
     def due_to_draw(self) -> str:
         if self.drew_last:
-            return self.after(self.drew_last)
+            return self.draws_after(self.drew_last)
         return self.or_next(self.drawer if self.drawn else self.seats[0].name)
 
     @property
@@ -361,12 +409,13 @@ class Table(Struct):
     @property
     def frozen(self) -> bool:
         """No clock runs."""
-        return self.paused or self.deciding
+        return self.paused or self.deciding or self.short_of_players
 
     @property
     def stopped(self) -> bool:
         """Nor is any turn taken."""
-        return self.paused or (self.doubt is not None and self.doubt.kind is DoubtKind.CHALLENGE)
+        challenged = self.doubt is not None and self.doubt.kind is DoubtKind.CHALLENGE
+        return self.paused or challenged or self.short_of_players
 
     @property
     def clocks(self) -> list[Clock]:
@@ -384,6 +433,11 @@ class Table(Struct):
             names[(index + step * direction) % len(names)] for step in range(1, len(names) + 1)
         )
         return next((other for other in around if other in present), name)
+
+    def draws_after(self, name: str) -> str:
+        """Clockwise, once a lap in which seats changed has been finished."""
+        owed = self.to_draw if name == self.drew_last else []
+        return next((one for one in self.present if one in owed), None) or self.after(name)
 
     def seats_from(self, one: str, other: str) -> int:
         """Clockwise, among those present."""

@@ -30,6 +30,7 @@ from referee.events import (
 )
 from referee.files import InputError
 from referee.game.state import Table
+from referee.game.tally import Tally
 from referee.play.autosave import Autosave
 from referee.play.learning import Hearing, NewWords, learn_voices
 from referee.rules.referee import Referee
@@ -78,6 +79,7 @@ class Session:
         typed: bool = False,
         journal: Journal | None = None,
         learns: bool = False,
+        tally: Tally | None = None,
     ) -> None:
         """`learns`: keep what the table accepts in the user's own lexicons."""
         self.referee = Referee(table, typed)
@@ -87,6 +89,8 @@ class Session:
         self.after_event: list[Callable[[Event], None]] = []  # with its second passes
         self.rulings: list[Ruling] = []  # of this game
         self.earlier_games: list[PlayedGame] = []
+        self.tally = tally or Tally()
+        self._admit(table, journal)
         self._autosave = Autosave(journal, table) if journal else None
         self._typed, self._new_words = typed, NewWords() if learns else None
         self._wording = Wording()
@@ -112,13 +116,15 @@ class Session:
         last = self.table
         table.now = max(table.now, last.now)
         table.loudness, table.advising = last.loudness, last.advising
-        table.voices = [name for name in table.names if name in (*table.voices, *last.voices)]
         # A game that is taken up again is not also an earlier one.
         others = [one for one in self.games if not journal or one.table.options != table.options]
         self.earlier_games, self.rulings = others, [*rulings]
         self.referee = Referee(table, self._typed)
-        if self._autosave:
-            self._autosave.switch_to(journal or Journal())
+        saved = journal or (Journal() if self._autosave else None)
+        self._admit(table, saved)
+        table.voices = [name for name in table.names if name in (*table.voices, *last.voices)]
+        if self._autosave and saved:
+            self._autosave.switch_to(saved)
         self._tell(NewGame())
         if journal:
             self.reopen()
@@ -205,6 +211,11 @@ class Session:
             self._troubles.add(what)
             self.say("cannot_save", what=what, cause=getattr(error, "strerror", None) or str(error))
 
+    def _admit(self, table: Table, journal: Journal | None) -> None:
+        """The tally knows a game by its file, so that one which is resumed counts once."""
+        self._game = journal.path.name if journal else str(len(self.tally.games))
+        self.tally.admit(self._game, table)
+
     def _is_own_voice(self, heard: Heard) -> bool:
         said = plain(heard.text)
         return any(
@@ -212,6 +223,8 @@ class Session:
         )
 
     def _announce(self, out: list[Output]) -> None:
+        if out:
+            self.tally.note(self._game, self.table)
         for one in out:
             if isinstance(one, Line):
                 text, spoken = self._wording.words(one, self.table.options.plain)

@@ -3,11 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
-from referee.events import Drawn, Line, Reason, Remember, Renamed, Score, Unlearn
+from referee.events import Drawn, Line, Reason, Remember, Score, Unlearn
+from referee.game import people
 from referee.game.state import OUT_AT, Round, Table
 from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.commands import reports
+from referee.terms import CardKey
 from referee.words.text import counted
 
 LONG_ROUND = 12  # answers
@@ -31,6 +33,9 @@ class Before(NamedTuple):
     choosing: bool
     taught: tuple[Remember, ...]
     draw: tuple[str, str | None]
+    names: dict[str, str]  # by id
+    short_of_players: bool
+    masters: list[tuple[CardKey, str, str]]  # each holder and partner, and their `_absence`
 
     @classmethod
     def of(cls, table: Table) -> "Before":
@@ -45,6 +50,13 @@ class Before(NamedTuple):
             _choosing(table),
             tuple(table.taught),
             (table.card, table.drew_last),
+            table.names_by_id,
+            table.short_of_players,
+            [
+                (key, player, _absence(table, player))
+                for key, master in table.masters.items()
+                for player in filter(None, (master.player, master.partner))
+            ],
         )
 
 
@@ -79,10 +91,8 @@ def announce(step: Step, before: Before) -> None:
         deck.card(before.round.card).ended(step, before.round)
     if now != before.score:
         step.out.append(now)
-    if len(now.cards) == len(before.score.cards) and now.cards.keys() != before.score.cards.keys():
-        if step.undo:  # of a new name
-            pairs = zip(before.score.cards, now.cards, strict=True)
-            step.out += [Renamed(old, new) for old, new in pairs if old != new]
+    if renamed := people.renamings(before.names, table.names_by_id):
+        step.out += renamed
         return
     for player in table.names:
         if (player in now.out) != (player in before.score.out):
@@ -90,13 +100,32 @@ def announce(step: Step, before: Before) -> None:
     if now.winners and now.winners != before.score.winners:
         *others, last = now.winners
         step.say("winners" if others else "winner", names=", ".join(others), player=last)
+        for player in table.present:
+            if player not in now.winners and now.cards[player] <= now.cards[last]:
+                step.say("sat_out", player=player)
         for award, player in [] if before.score.winners else awards(table):
             step.say(award, player=player)
         return
+    if not (now.winners or step.undo):
+        _miss_masters(step, before)
     if not (table.options.plain or table.round or table.doubt or step.undo or now.winners):
         _remark(step, before)
     if _table_may_be_lost(step, before):
         reports.who_is_next(step)
+
+
+def _miss_masters(step: Step, before: Before) -> None:
+    """A Master card does not go from the table in silence, because a player has."""
+    for key, player, was in before.masters:
+        if (news := _absence(step.table, player)) and news != was != "master_ends":
+            step.say(news, player=player, card=deck.card(key).title)
+
+
+def _absence(table: Table, player: str) -> str:
+    """The line that tells what it means for a Master card of theirs. None, if they are here."""
+    if player not in table.names or player in table.out:
+        return "master_ends"
+    return "master_sleeps" if table.seat(player).away else ""
 
 
 def _remark(step: Step, before: Before) -> None:
@@ -127,6 +156,8 @@ def _table_may_be_lost(step: Step, before: Before) -> bool:
     """Whether something has happened after which the players need to hear who is next."""
     table, round_ = step.table, step.table.round
     said = {one.key for one in step.out if isinstance(one, Line)}
+    if table.short_of_players != before.short_of_players:
+        return not table.paused
     if table.doubt or table.paused or _choosing(table) or said & {"your_turn", "draws_next"}:
         return False
     if round_ is None:

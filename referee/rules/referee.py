@@ -24,7 +24,7 @@ from referee.events import (
     Tick,
     Verdict,
 )
-from referee.game import time
+from referee.game import people, time
 from referee.game.state import DoubtKind, Table
 from referee.game.step import Step
 from referee.rules import clocks, endings
@@ -58,10 +58,17 @@ class Referee:
         """Begin a new game."""
         table, step, options = self.table, Step(self.table), self.table.options
         if options.game == "full":
-            step.say("welcome_dealing" if options.deal else "welcome", player=table.drawer)
+            table.drawer = table.due_to_draw
+            welcome = "welcome_dealing" if options.deal else "welcome"
+            step.say(
+                "waiting_for_players" if table.short_of_players else welcome, player=table.drawer
+            )
         else:
             table.card = CardKey(options.game)
-            deck.card(table.card).play_alone(step, table.drawer, options.topic)
+            deck.card(table.card).play_alone(step, table.due_to_draw, options.topic)
+        for seat in table.seats:
+            if seat.away:
+                step.say("is_away", player=seat.name)
         return step.out
 
     def reopen(self) -> None:
@@ -191,6 +198,8 @@ class Referee:
         if not self._history:
             step.say("undo_limit" if self._outgrown else "nothing_to_undo", steps=UNDO_DEPTH)
             return
+        # What does not go back with an undo must still go by the earlier names.
+        people.rename(self.table, msgpack.decode(self._history[-1], type=Table).names_by_id)
         held = [(one.player, one.span) for one in self.table.penalties]
         table = self.table = step.table = self._restored(self._history.pop())
         for master in table.masters.values():

@@ -72,8 +72,8 @@ def test_players_and_moose_rules_change_in_play(page, screen, game):
     write(page, "DJ McCoy, zoë")
     for _ in range(2):
         table.obey()
-    for button in ("Bob leaves", "Cleo is away", "Move Ann"):
-        click(page, button, within="#dialog")
+    for buttons in (["Bob leaves"] * 2, ["Cleo is away"], ["Move Ann one seat on"]):
+        click(page, *buttons, within="#dialog")
         table.obey()
         expect(page.locator("#players li > :first-child")).to_have_text(table.session.table.names)
     seated(page, "Cleo", "Ann", "DJ McCoy", "zoë")

@@ -5,11 +5,10 @@ from typing import Any
 from referee.events import Command, Event, Heard, Line, NewGame, Purpose, Ruling, Trace
 from referee.game.state import MOOSE_RULES_IN_PLAY, MOST_PLAYERS, OUT_AT, Table
 from referee.play.session import Announcement, Clips, Said, Session
-from referee.play.view import cards, rulings
+from referee.play.view import cards, rulings, tally
 from referee.play.view.captions import Captions
 from referee.play.view.reveal import reveal
 from referee.play.view.spoilers import veil_speech
-from referee.play.view.tally import Tally
 from referee.play.view.ticks import Ticks
 from referee.play.view.utterances import Utterances
 from referee.rules import endings
@@ -26,7 +25,7 @@ class View:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._captions, self._utterances = Captions(), Utterances()
-        self._tally, self._ticks = Tally(session), Ticks()
+        self._ticks = Ticks()
         self._ruled_on: int | None = None  # the cards drawn by the latest ruling, if it is news
         self._talk = ""  # since that ruling
         self._typed = False  # an answer is being ruled on
@@ -82,7 +81,7 @@ class View:
                 {"key": key, "title": words_for(Line(key)).rstrip(":. "), "player": player}
                 for key, player in (endings.awards(table) if table.winners else ())
             ],
-            "tally": self._tally.shown(),
+            "tally": tally.shown(session.tally, table),
         }
 
     def _fingerprint(self) -> object:
@@ -100,7 +99,6 @@ class View:
     def _note(self, announcement: Announcement) -> None:
         table = self._session.table
         self._changes += 1
-        self._tally.follow()
         if isinstance(announcement, Trace):
             new = self._utterances.add(announcement, table)
             typed = self._typed and announcement.span.start == table.now

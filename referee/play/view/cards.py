@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from referee.events import Command
 from referee.game.state import MooseRule, Round, Table
 from referee.rules.cards import deck, moose_rules, roll_call
-from referee.rules.cards.showing import Button
+from referee.rules.cards.showing import Button, Prompt
 from referee.terms import CardKey, Verb
 
 
@@ -27,6 +27,8 @@ def on_stage(table: Table) -> CardKey:
 
 
 def prompt(table: Table, key: CardKey) -> Any:
+    if table.short_of_players:
+        return to_builtins(Prompt("Waiting for players", "", "Click whoever is back"))
     return to_builtins(deck.card(key).prompt(table)) if key else None
 
 

@@ -96,8 +96,12 @@ class Card:
     def skip(self, step: Step, round_: Round) -> None:
         step.end_round()
 
+    def waits_on(self, round_: Round) -> list[str]:
+        """The players without whom its round cannot go on."""
+        return [round_.player]
+
     def skip_absent(self, step: Step, round_: Round) -> None:
-        """The player whose turn it is has gone."""
+        """One of those has gone."""
         if step.table.present:
             self.give_turn(step, round_, round_.player, step.table.now)
         else:

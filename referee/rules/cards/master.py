@@ -43,7 +43,7 @@ class MasterCard(Card):
         return Command(Verb.DRAW, drawer, word, self.key, partner) if word or partner else None
 
     def awaits_choice(self, table: Table) -> bool:
-        master = table.masters.get(self.key)
+        master = table.master(self.key)
         return master is not None and bool(
             (self.needs_word and not master.word) or (self.partner_does and not master.partner)
         )

@@ -30,6 +30,7 @@ class RockPaperScissors(Card):
             "Rock Paper Scissors: {player} against {other}. Tell me who loses two out of three."
         ),
         "no_match": "Nobody is playing Rock Paper Scissors.",
+        "pair_parted": "That match is off.",
         "throw_won": "One to {player}.",
         "who_lost": "That's two. Tell me who lost.",
         "not_a_contestant": "{player} isn't in this match.",
@@ -55,6 +56,18 @@ class RockPaperScissors(Card):
     def choose(self, step: Step, command: Command, said: Sequence[Guess]) -> None:
         assert step.table.round
         self.draw(step, step.table.round.player, command, said)
+
+    def waits_on(self, round_: Round) -> list[str]:
+        return [round_.player, *round_.contestants]
+
+    def skip_absent(self, step: Step, round_: Round) -> None:
+        super().skip_absent(step, round_)
+        if step.table.round and not {*round_.contestants} <= {*step.table.present}:
+            step.say("pair_parted")
+            if step.table.short_of_players:
+                step.end_round()
+            else:
+                self.draw(step, round_.player, Command(Verb.DRAW), ())
 
     def prompt(self, table: Table) -> Prompt | None:
         if not (round_ := table.round):

@@ -60,6 +60,7 @@ def another_penalty(step: Step, order: Order) -> None:
     (f"PLAYER [just] said {WORD}",),
     ("Bob said no",),
     Rule.NOT_FOR_THE_OUT | Rule.NEEDS_TEXT | Rule.COSTLY,
+    {"not_banned": "I know of no rule against {word}. Is it a penalty anyway?"},
 )
 def said(step: Step, order: Order) -> None:
     """A call of a banned word, which the referee may have ruled on already."""
@@ -70,7 +71,11 @@ def said(step: Step, order: Order) -> None:
         for foul in table.penalties[-1:]
     ) and not moose_rules.uncalled(table, player):
         step.say("already_ruled", player=player)
-    elif player is None or moose_rules.uncalled(table, player) or _is_asked(step, player):
+    elif moose_rules.uncalled(table, player) or (table.doubt and not table.doubt.foul.player):
+        _penalty(step, player)
+    elif not moose_rules.forbids(table, order.command.text):  # the table may watch such a rule
+        step.offer("not_banned", Command(Verb.PENALTY, player), word=order.command.text)
+    elif player is None or _is_asked(step, player):
         _penalty(step, player)
     else:
         why = line("banned_word", word=order.command.text)

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from referee.events import Command, Reason
-from referee.game.state import FEWEST_PLAYERS, Night, Table
+from referee.game.state import Night, Table
 from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.cards.master import MasterCard
@@ -50,8 +50,8 @@ def draw(step: Step, order: Order) -> None:
     table, command = step.table, order.command
     if table.options.game != "full":
         step.say("one_activity")
-    elif len(table.present) < FEWEST_PLAYERS:
-        step.say("too_few")
+    elif table.short_of_players:
+        step.say("waiting_for_players")
     elif completes_last_card(table, command):
         choose.run(step, order)
     elif table.deck_is_empty:  # the table has finished with the last card
@@ -109,7 +109,7 @@ topic = command(
     Rule.NEEDS_PLAYER | Rule.NOT_FOR_THE_ABSENT,
 )
 def draws_next(step: Step, order: Order) -> None:
-    step.table.drew_last = step.table.seat_before(order.player)
+    step.table.drew_last, step.table.to_draw = step.table.seat_before(order.player), []
     step.say("draws_next", player=order.player)
 
 
@@ -154,6 +154,9 @@ def turn_over(
     step.close_doubt()
     for penalty in table.penalties:  # it is too late to reopen those rounds
         penalty.ended = None
+    if drawer != table.drew_last:  # or else the last draw is being revised
+        later = table.names[table.names.index(drawer) + 1 :] if drawer in table.to_draw else []
+        table.to_draw = [name for name in later if name in table.to_draw]
     table.card, table.drawn, table.drew_last = command.card, table.drawn + 1, drawer
     table.suspended, table.paused = None, False
     if table.deck_is_empty:

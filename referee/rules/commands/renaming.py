@@ -1,21 +1,11 @@
 """Changing the name of a seated player."""
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from referee.events import Line, Renamed
-from referee.game.state import LONGEST_NAME, Options
+from referee.game import people
+from referee.game.state import LONGEST_NAME
 from referee.game.step import Step
 from referee.rules.command import Order, Rule, command
 from referee.terms import Verb
 from referee.words.text import plain
-
-# The fields of the state, and the facts of a line, that hold players. "Bob" may also be an answer.
-NAMING = {
-    *("name", "player", "partner", "holder", "stolen_by", "drawer", "drew_last", "suspect"),
-    *("wins", "contestants", "voices", "accepted", "first", "master", "other", "speaker"),
-    *("drawers", "evidence", "totals", "told", "asked"),
-}
 
 
 @command(
@@ -33,26 +23,9 @@ def rename(step: Step, order: Order) -> None:
     if not plain(new) or plain(new) in (plain(name) for name in table.names if name != old):
         step.say("cannot_rename")
         return
-    _rename(table, old, new, set())
-    step.out.append(Renamed(old, new))
+    names, taken = {table.seat(old).id: new}, [new, *table.names_by_id.values()]
+    for seat in table.left:  # their cards and their voice stay their own
+        if plain(seat.name) == plain(new):
+            names[seat.id] = people.unused(f"{seat.name} (left)", taken)
+    people.rename(table, names)
     step.say("renamed", player=new, other=old)
-
-
-def _rename(part: object, old: str, new: str, done: set[int], names: bool = False) -> object:
-    """Mutable parts are changed in place, since a step may hold on to them."""
-    if isinstance(part, str):
-        return new if names and part == old else part
-    if isinstance(part, list):
-        return [_rename(one, old, new, done, names) for one in part]
-    if isinstance(part, dict):
-        return {
-            _rename(key, old, new, done, names): _rename(one, old, new, done, key in NAMING)
-            for key, one in part.items()
-        }
-    if isinstance(part, Line):
-        return replace(part, facts=_rename(part.facts, old, new, done))
-    if isinstance(part, Struct) and not isinstance(part, Options) and id(part) not in done:
-        done.add(id(part))
-        for name in () if part.__struct_config__.frozen else part.__struct_fields__:
-            setattr(part, name, _rename(getattr(part, name), old, new, done, name in NAMING))
-    return part

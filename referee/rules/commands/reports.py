@@ -14,7 +14,9 @@ def who_is_next(step: Step) -> None:
     table, round_ = step.table, step.table.round
     if table.winners:
         return
-    if round_ and deck.card(round_.card).has_turns:
+    if table.short_of_players:
+        step.say("waiting_for_players")
+    elif round_ and deck.card(round_.card).has_turns:
         step.say("your_turn", player=round_.player)
     elif table.options.game == "full":
         step.say("draws_next", player=table.due_to_draw)
@@ -40,7 +42,9 @@ def whose_turn(step: Step, order: Order) -> None:
     Rule.ASKS,
 )
 def who_draws(step: Step, order: Order) -> None:
-    if step.table.options.game == "full":
+    if step.table.short_of_players:
+        step.say("waiting_for_players")
+    elif step.table.options.game == "full":
         step.say("draws_next", player=step.table.due_to_draw)
     else:
         step.say("one_activity")
@@ -77,9 +81,8 @@ def score(step: Step, order: Order) -> None:
 )
 def winning(step: Step, order: Order) -> None:
     table = step.table
-    held = {name: count for name, count in table.cards.items() if name not in table.out}
-    fewest = min(held.values(), default=0)
-    best = table.winners or [name for name in held if held[name] == fewest]
+    best = table.winners or table.leaders
+    fewest = table.cards[best[-1]]
     facts = {"player": best[-1], "cards": counted(fewest, "card"), "scores": _scores(table)}
     if table.winners:
         step.say("winners" if best[1:] else "winner", names=", ".join(best[:-1]), **facts)

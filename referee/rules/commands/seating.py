@@ -1,6 +1,9 @@
 """Who sits where: away, back, join, leave, reseat, and a longer clock."""
 
+from msgspec.structs import replace
+
 from referee.events import Command
+from referee.game import people
 from referee.game.state import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, Seat, Table
 from referee.game.step import Step
 from referee.rules.cards import deck
@@ -22,8 +25,10 @@ from referee.words.text import plain
     Rule.NEEDS_PLAYER,
 )
 def away(step: Step, order: Order) -> None:
-    if _can_spare(step, order.player):
-        step.table.seat(order.player).away = True
+    if step.table.present == [order.player]:
+        step.say("waiting_for_players")
+    else:
+        _stand_up(step.table, step.table.seat(order.player))
         step.say("away", player=order.player)
 
 
@@ -35,7 +40,7 @@ def away(step: Step, order: Order) -> None:
     in_place=lambda table, command: any(seat.away for seat in table.seats),
 )
 def back(step: Step, order: Order) -> None:
-    step.table.seat(order.player).away = False
+    _sit_down(step.table, step.table.seat(order.player))
     step.say("is_out" if order.player in step.table.out else "back", player=order.player)
 
 
@@ -51,20 +56,22 @@ def back(step: Step, order: Order) -> None:
 )
 def leave(step: Step, order: Order) -> None:
     table, player = step.table, order.player
-    if not _can_spare(step, player):
+    staying = {*table.names} - {player, *table.out}
+    if len(staying) < FEWEST_PLAYERS or table.present == [player]:
+        step.say("too_few")
         return
-    table.seat(player).away = True
+    _stand_up(table, seat := table.seat(player))
+    if table.drew_last == player:  # the draw goes on round the table from that seat
+        table.drew_last = table.seat_before(player)
     skip_the_absent(step)
-    _vacate(table, player)
-    for round_ in (table.suspended, *(penalty.ended for penalty in table.penalties)):
+    for round_ in (table.round, table.suspended, *(penalty.ended for penalty in table.penalties)):
         if round_ and round_.player == player:
             round_.player = table.after(player, round_.direction)
-    table.masters = {
-        key: master
-        for key, master in table.masters.items()
-        if player not in (master.player, master.partner)
-    }
-    table.seats.remove(table.seat(player))
+    for foul in table.penalties:  # so an overrule brings back no Master card of theirs
+        if foul.discarded and player in (foul.discarded.player, foul.discarded.partner):
+            foul.discarded = None
+    table.seats.remove(seat)
+    table.left.append(seat)
     step.say("left", player=player)
 
 
@@ -124,9 +131,14 @@ def join(step: Step, order: Order) -> None:
     ):
         step.say("cannot_join", player=name)
         return
+    if seat := next((seat for seat in table.left if plain(seat.name) == plain(name)), None):
+        table.left.remove(seat)
+        _sit_down(table, seat)
+    else:
+        seat = Seat(name, id=people.unused(name, table.names_by_id), missed=table.progress)
     place = table.names.index(other) + 1 if other else len(table.seats)
-    table.seats.insert(place, Seat(name))
-    step.say("seated", player=name, other=table.seats[place - 1].name)
+    table.seats.insert(place, seat)
+    step.say("seated", player=seat.name, other=table.seats[place - 1].name)
 
 
 @command(
@@ -137,7 +149,7 @@ def join(step: Step, order: Order) -> None:
 def reseat(step: Step, order: Order) -> None:
     table, player, other = step.table, order.command.player, order.command.other
     if player and other and player != other:
-        _vacate(table, player)
+        _finish_the_lap(table)
         seat = table.seats.pop(table.names.index(player))
         table.seats.insert(table.names.index(other) + 1, seat)
         step.say("seated", player=player, other=other)
@@ -156,6 +168,7 @@ def reseat(step: Step, order: Order) -> None:
 def swap(step: Step, order: Order) -> None:
     table, player, other = step.table, order.command.player, order.command.other
     if player and other and player != other:
+        _finish_the_lap(table)
         here, there = table.names.index(player), table.names.index(other)
         table.seats[here], table.seats[there] = table.seats[there], table.seats[here]
         step.say("swapped", player=player, other=other)
@@ -167,23 +180,31 @@ def skip_the_absent(step: Step) -> None:
     """Nobody who is away or out has a turn, a clock or a question to answer."""
     table, round_, present = step.table, step.table.round, step.table.present
     table.drawer = table.due_to_draw
-    for key, master in table.masters.items():
-        if master.clock and not table.master(key):
+    if table.options.players != table.names:
+        table.options = replace(table.options, players=table.names)
+    for key, master in [*table.masters.items()]:
+        if not {master.player, master.partner} <= {None, *table.names}:
+            del table.masters[key]
+        elif master.clock and not table.master(key):
             master.clock = None
     if table.doubt and table.doubt.foul.player not in (None, *present):
         step.close_doubt()
-    if round_ and round_.player not in present and not table.winners:
-        deck.card(round_.card).skip_absent(step, round_)
+    if round_ and not table.winners:
+        card = deck.card(round_.card)
+        if not {*card.waits_on(round_)} <= {*present}:
+            card.skip_absent(step, round_)
 
 
-def _vacate(table: Table, player: str) -> None:
-    """The draw goes on round the table from the seat, not from wherever its player went."""
-    if table.drew_last == player:
-        table.drew_last = table.seat_before(player)
+def _stand_up(table: Table, seat: Seat) -> None:
+    if not seat.away:
+        seat.away, seat.away_since = True, table.progress
 
 
-def _can_spare(step: Step, player: str) -> bool:
-    enough = len([name for name in step.table.present if name != player]) >= FEWEST_PLAYERS
-    if not enough:
-        step.say("too_few")
-    return enough
+def _sit_down(table: Table, seat: Seat) -> None:
+    seat.missed, seat.away = table.progress - table.played(seat), False
+
+
+def _finish_the_lap(table: Table) -> None:
+    """Before seats change. Those yet to draw in this lap still will, wherever they then sit."""
+    if table.drew_last and table.due_to_draw not in table.to_draw:
+        table.to_draw = table.names[table.names.index(table.due_to_draw) :]

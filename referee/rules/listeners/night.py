@@ -87,7 +87,7 @@ def prior(table: Table, drawn: float) -> dict[str, float]:
 
 def _moved_on(table: Table, drawers: dict[str, float], chance: float) -> dict[str, float]:
     moved = Counter({one: (1 - chance) * share for one, share in drawers.items()})
-    moved.update({table.after(one): chance * share for one, share in drawers.items()})
+    moved.update({table.draws_after(one): chance * share for one, share in drawers.items()})
     return dict(moved)
 
 

@@ -1,7 +1,7 @@
 // The dialog in which players join, leave, step away, change seats and are renamed.
 
 import { present } from "./asking.js";
-import { follow, openDialog, textBox } from "./dialogs.js";
+import { confirmation, follow, openDialog, textBox } from "./dialogs.js";
 import { button, clipped, draw, el } from "./dom.js";
 import { order, post } from "./link.js";
 import { state } from "./state.js";
@@ -18,17 +18,26 @@ function rename(player) {
   document.activeElement.select();
 }
 
+function leave(player) {
+  confirmation(`Is ${player} leaving? Their cards stay in tonight's tally`, `${player} leaves`, () => {
+    order("leave", { player });
+    openPlayers(state.view);
+  });
+}
+
 function row({ name, away, out, child }, n, seats) {
-  const needed = !away && !out && present({ seats }).length <= FEWEST;
+  const last = !away && !out && present({ seats }).length === 1;
+  const needed = last || seats.filter((seat) => !seat.out && seat.name !== name).length < FEWEST;
   const act = (label, title, action, disabled) => button(label, action, { "aria-label": title, title, disabled });
   const about = (verb, details) => () => order(verb, { player: name, ...details });
   return el("li", {},
     act(clipped(name), `Rename ${name}`, () => rename(name)),
-    act(away ? "Back" : "Away", `${name} is ${away ? "back" : "away"}`, about(away ? "back" : "away"), out || needed),
+    act(away ? "Back" : "Away", `${name} is ${away ? "back" : "away"}`, about(away ? "back" : "away"), out || last),
     button("2×", about(child ? "usual_time" : "more_time"),
       { "aria-label": `Twice the time for ${name}`, title: "Twice the time", "aria-pressed": `${child}` }),
+    act("↑", `Move ${name} one seat back`, about("swap", { other: seats.at(n - 1).name })),
     act("↓", `Move ${name} one seat on`, about("swap", { other: seats[(n + 1) % seats.length].name })),
-    act("Leave", `${name} leaves`, about("leave"), needed));
+    act("Leave", `${name} leaves`, () => leave(name), needed));
 }
 
 export function openPlayers(view) {

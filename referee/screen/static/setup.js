@@ -18,14 +18,16 @@ const rows = () => [...$("names").children];
 const nameIn = (row) => row.querySelector("input");
 const ruleBoxes = () => [...$("moose-rules").querySelectorAll("input")];
 
-function seatRow(name = "", child = false) {
+/** `was`: the name that the row came with. Changing it renames that player. */
+function seatRow(name = "", child = false, was = "") {
   const tool = (sign, label, act) => button(sign, (event) => {
     act();
     (row.isConnected ? event.target : $("add")).focus();
     changed();
   }, { "aria-label": label, title: label });
-  const row = el("li", {},
-    el("input", { value: name, placeholder: "Name", "aria-label": "Name", autocomplete: "off", onchange: () => split(row) }),
+  const title = was && `A new name here keeps ${was}'s score and voice. For another player, add a row.`;
+  const row = el("li", { "data-was": was },
+    el("input", { value: name, title, placeholder: "Name", "aria-label": "Name", autocomplete: "off", onchange: () => split(row) }),
     el("label", { class: "tick" }, el("input", { type: "checkbox", checked: child }), "child"),
     tool("↑", "Move up", () => row.previousElementSibling?.before(row)),
     tool("↓", "Move down", () => row.nextElementSibling?.after(row)),
@@ -85,6 +87,7 @@ function read() {
   return {
     players: names(rows()),
     children: names(rows().filter((row) => row.querySelector(":checked"))),
+    renamed: Object.fromEntries(rows().map((row) => [row.dataset.was, names([row])[0]]).filter(([was, now]) => was && now)),
     rules: ruleBoxes().map((box) => box.value.trim()).filter(Boolean),
     ...Object.fromEntries(CHOICES.map((name) => [name, form[name].value])),
     ...Object.fromEntries(SWITCHES.map((name) => [name, form[name].checked])),
@@ -92,7 +95,8 @@ function read() {
 }
 
 function fill(values) {
-  $("names").replaceChildren(...values.players.map((name) => seatRow(name, values.children.includes(name))));
+  const was = (name) => Object.keys(values.renamed).find((old) => values.renamed[old] === name);
+  $("names").replaceChildren(...values.players.map((name) => seatRow(name, values.children.includes(name), was(name))));
   while (addSeat() && rows().length < BLANK_SEATS);
   const rules = Array.from({ length: Math.max(RULE_HINTS.length, values.rules.length) }, (_, n) => values.rules[n] ?? "");
   $("moose-rules").replaceChildren($("moose-rules").firstElementChild, ...rules.map(ruleBox));
@@ -129,7 +133,8 @@ export function drawSetup(view) {
   const fresh = !offered;
   offered = view;
   if (fresh) {
-    const suggested = { ...view.form, rules: view.rules.map(({ text }) => text), roll_call: view.roll_call };
+    const renamed = Object.fromEntries(view.form.players.map((name) => [name, name]));
+    const suggested = { ...view.form, renamed, rules: view.rules.map(({ text }) => text), roll_call: view.roll_call };
     fill({ ...suggested, ...JSON.parse(sessionStorage.getItem("draft")) });
   }
   draw($("microphone"), view.microphones, () => [
