@@ -52,6 +52,9 @@ class Tally(Struct):
 
     def admit(self, game: str, table: Table) -> None:
         """Find tonight's players at a new or a resumed table. The others count as having left."""
+        # Games saved before players had ids hold the cards of those who left, but no seats.
+        holders = {penalty.holder for penalty in table.penalties if penalty.holder}
+        table.left += [Seat(name, True) for name in sorted(holders - {*table.names_by_id.values()})]
         unseated, everybody = dict(self.names), table.everybody
         begun = [seat for seat in everybody if game in self.games and seat.id in unseated]
         names = {seat.id: unseated.pop(seat.id) for seat in begun}  # which may have changed since

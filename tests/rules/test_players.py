@@ -93,6 +93,15 @@ def test_the_name_of_one_who_left_brings_none_of_their_cards():
     assert night.tally == {"Ann": (1, 0), "Dev": (1, 0), "Bob": (0, 1), "Bob (left)": (0, 2)}
 
 
+def test_nor_does_it_in_a_game_that_was_saved_without_ids():
+    saved = msgspec.to_builtins(Night("penalty Bob / Bob is leaving").table)
+    saved["seats"] = [{"name": seat["name"]} for seat in saved["seats"]]
+    del saved["left"]
+    session = Session(msgspec.convert(saved, Table), typed=True)
+    session.send(Command(Verb.RENAME, "Cleo", "Bob"))
+    assert session.table.cards == {"Ann": 0, "Bob": 0, "Dev": 0}
+
+
 def test_a_voice_gives_up_its_name_before_another_takes_it():
     referee = Night("Bob is leaving").session.referee
 
@@ -165,6 +174,15 @@ def test_no_clock_runs_on_a_player_who_is_left_alone():
     )
     result = Judge().script(f"{script}\n91 referee Bob is back\n93 apple", players=["Ann", "Bob"])
     assert [(one.player, one.reason) for one in result.penalties] == [("Ann", "repeat")]
+
+
+@pytest.mark.parametrize("going", ["Bob is leaving", "Bob is away"])
+def test_no_hypothesis_waits_on_a_player_who_has_gone(going):
+    night = Night("categories fruit")
+    night.session.send(Heard(Pass(Span(2, 3), (Guess("apple", 0.6), Guess("a pull", 0.4)))))
+    assert {"Bob", "Cleo"} <= {one.player for one in night.table.round.hypotheses}
+    night.do(going)
+    assert {one.player for one in night.table.round.hypotheses} <= {*night.table.present}
 
 
 @pytest.mark.parametrize("going", ["is leaving", "is away"])

@@ -22,7 +22,7 @@ def test_a_new_name_takes_over_everything_and_can_be_undone():
     assert Renamed("Cleo", "Zoë") in referee.step(Command(Verb.RENAME, "Cleo", "Zoë"))
     referee.step(Command(Verb.RENAME, "Dev", "McDev"))
     state = msgspec.json.encode(msgspec.structs.replace(referee.table, options=Options())).decode()
-    assert '"Cleo"' not in state and '"Dev"' not in state
+    assert all(state.count(old) == state.count(f'"id":{old}') for old in ('"Cleo"', '"Dev"'))
     assert referee.table.cards == {"Ann": 0, "Bob": 0, "Zoë": 0, "McDev": 1}
     assert Renamed("McDev", "Dev") in referee.step(Command(Verb.UNDO))
 

@@ -190,6 +190,8 @@ def skip_the_absent(step: Step) -> None:
     if table.doubt and table.doubt.foul.player not in (None, *present):
         step.close_doubt()
     if round_ and not table.winners:
+        for one in round_.hypotheses:
+            one.player = table.or_next(one.player, one.direction)
         card = deck.card(round_.card)
         if not {*card.waits_on(round_)} <= {*present}:
             card.skip_absent(step, round_)
