@@ -228,7 +228,7 @@ class Renamed(Struct, frozen=True):
 
 
 class Unlearn(Struct, frozen=True):
-    """The acceptance that taught this was undone."""
+    """The table no longer wants this kept."""
 
     lesson: Remember
 

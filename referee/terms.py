@@ -82,6 +82,8 @@ class Verb(StrEnum):
     CALL_OFF = "call_off"
     KEEP_VOICES = "keep_voices"
     FORGET = "forget"
+    KEEP_WORDS = "keep_words"
+    FORGET_WORDS = "forget_words"
     SKIP = "skip"
     COPY = "copy"
     COPIED = "copied"

@@ -10,7 +10,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from referee.events import Hint, Line, Reason
+from referee.events import Hint, Line, Reason, Remember
 from referee.game.state import Answer, Options, Round, line
 from referee.words import stating, talk
 from referee.words.finding import Fit
@@ -69,12 +69,12 @@ class Activity:
     cumulative = False  # each answer holds the last, so the next turn tells what this one was
     usual_foul = Reason.REPEAT  # the foul that a challenge most likely means
 
-    def __init__(self, round_: Round, options: Options) -> None:
-        self.round, self.options = round_, options
+    def __init__(self, round_: Round, options: Options, taught: Sequence[Remember] = ()) -> None:
+        self.round, self.options, self.taught = round_, options, taught
 
     def after(self, answers: list[Answer]) -> Self:
         """The same activity, on a copy of the round that has these answers."""
-        return type(self)(replace(self.round, answers=answers), self.options)
+        return type(self)(replace(self.round, answers=answers), self.options, self.taught)
 
     @property
     def awaits_topic(self) -> bool:

@@ -280,7 +280,8 @@ class Table(Struct):
     awaited_reply: AwaitedReply | None = field(default=None, name="wanted")
     suspended: Round | None = None  # for a roll call
     story: str = ""  # the last one finished
-    taught: list[Remember] = []  # by the table in this game, so that an undo can unlearn it
+    taught: list[Remember] = []  # answers that the table has allowed tonight
+    kept: list[Remember] = []  # those of them that it asked to have in its own lexicons
     night: Night = field(default_factory=Night)
     left: list[Seat] = []  # of those who have played tonight, but are no longer at the table
     to_draw: list[str] = []  # in this lap of the table, if seats have changed during it

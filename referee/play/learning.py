@@ -34,20 +34,17 @@ class Hearing(Protocol):
     def unknown_words(self, words: Sequence[str]) -> list[str]: ...
 
 
-class NewWords:
-    """The user's own lexicons. An undo takes out only what this night put in."""
-
-    def __init__(self) -> None:
-        self._written: set[Remember] = set()
-
-    def learn(self, lesson: Remember | Unlearn) -> None:
-        """Raises OSError or InputError."""
-        if isinstance(lesson, Remember):
-            if _remember(lesson):
-                self._written.add(lesson)
-        elif lesson.lesson in self._written:
-            _forget(lesson.lesson)
-            self._written.remove(lesson.lesson)
+def store_word(lesson: Remember | Unlearn) -> None:
+    """In the user's own lexicons. Raises OSError or InputError."""
+    match lesson:
+        case Remember(str(category), answer):
+            lookup.remember(category, answer)
+        case Remember(None, answer):
+            famous.remember_name(answer)
+        case Unlearn(Remember(str(category), answer)):
+            lookup.forget(category, answer)
+        case Unlearn(Remember(None, answer)):
+            famous.forget_name(answer)
 
 
 def learn_voices(ear: Hearing | None, lesson: Lesson) -> list[Line]:
@@ -65,16 +62,3 @@ def learn_voices(ear: Hearing | None, lesson: Lesson) -> list[Line]:
         case Renamed(old, new) if ear:
             ear.voices.rename(old, new)
     return []
-
-
-def _remember(lesson: Remember) -> bool:
-    if lesson.category:
-        return lookup.remember(lesson.category, lesson.answer)
-    return famous.remember_name(lesson.answer)
-
-
-def _forget(lesson: Remember) -> None:
-    if lesson.category:
-        lookup.forget(lesson.category, lesson.answer)
-    else:
-        famous.forget_name(lesson.answer)

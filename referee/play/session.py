@@ -32,7 +32,7 @@ from referee.files import InputError
 from referee.game.state import Table
 from referee.game.tally import Tally
 from referee.play.autosave import Autosave
-from referee.play.learning import Hearing, NewWords, learn_voices
+from referee.play.learning import Hearing, learn_voices, store_word
 from referee.rules.referee import Referee
 from referee.stored.journal import Journal
 from referee.wording import Wording
@@ -81,7 +81,7 @@ class Session:
         learns: bool = False,
         tally: Tally | None = None,
     ) -> None:
-        """`learns`: keep what the table accepts in the user's own lexicons."""
+        """`learns`: the table may have words kept in the user's own lexicons."""
         self.referee = Referee(table, typed)
         self.ear: Hearing | None = None
         self.subscribers: list[Subscriber] = []
@@ -92,7 +92,7 @@ class Session:
         self.tally = tally or Tally()
         self._admit(table, journal)
         self._autosave = Autosave(journal, table) if journal else None
-        self._typed, self._new_words = typed, NewWords() if learns else None
+        self._typed, self._learns = typed, learns
         self._wording = Wording()
         self._lately_said: deque[str] = deque(maxlen=4)
         self._checked: set[str] = set()
@@ -116,6 +116,8 @@ class Session:
         last = self.table
         table.now = max(table.now, last.now)
         table.loudness, table.advising = last.loudness, last.advising
+        if not journal:
+            table.taught, table.kept = last.taught, last.kept
         # A game that is taken up again is not also an earlier one.
         others = [one for one in self.games if not journal or one.table.options != table.options]
         self.earlier_games, self.rulings = others, [*rulings]
@@ -249,8 +251,8 @@ class Session:
     def _learn(self, lesson: Lesson) -> None:
         try:
             if isinstance(lesson, Remember | Unlearn):
-                if self._new_words:
-                    self._new_words.learn(lesson)
+                if self._learns:
+                    store_word(lesson)
             else:
                 self._announce([*learn_voices(self.ear, lesson)])
         except (OSError, InputError) as error:

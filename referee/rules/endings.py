@@ -31,7 +31,7 @@ class Before(NamedTuple):
     penalties: int
     drawn: int
     choosing: bool
-    taught: tuple[Remember, ...]
+    kept: tuple[Remember, ...]
     draw: tuple[str, str | None]
     names: dict[str, str]  # by id
     short_of_players: bool
@@ -48,7 +48,7 @@ class Before(NamedTuple):
             table.drawer,
             *counts,
             _choosing(table),
-            tuple(table.taught),
+            tuple(table.kept),
             (table.card, table.drew_last),
             table.names_by_id,
             table.short_of_players,
@@ -81,7 +81,8 @@ def awards(table: Table) -> list[tuple[str, str]]:
 
 def announce(step: Step, before: Before) -> None:
     table, now = step.table, score(step.table)
-    step.out += [Unlearn(lesson) for lesson in before.taught if lesson not in table.taught]
+    step.out += [Unlearn(lesson) for lesson in before.kept if lesson not in table.kept]
+    step.out += [lesson for lesson in table.kept if lesson not in before.kept]
     revised = (table.card, table.drew_last) != before.draw and table.night is table.night_now
     if table.card and table.drew_last and (table.drawn != before.drawn or revised):
         step.out.insert(0, Drawn(table.card, table.drew_last, table.night_now.start))

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from referee.events import Command, Guess, Heard, Pass, Remember, Renamed, Span, Unlearn
+from referee.events import Command, Guess, Heard, Pass, Renamed, Span
 from referee.game.state import MooseRule, Options, Table
 from referee.rules.cards import moose_rules
 from referee.rules.referee import Referee
@@ -47,11 +47,6 @@ def test_the_absent_do_not_win_and_the_end_can_be_undone():
 def test_a_roll_call_is_called_off():
     referee = after("referee categories fruit", "referee roll call", "referee stop the roll call")
     assert referee.table.round.topic == "fruit"
-
-
-def test_undo_unlearns_what_an_overrule_taught():
-    referee = after("referee categories fruit", "spoon", "referee overrule")
-    assert Unlearn(Remember("fruit", "spoon")) in referee.step(Command(Verb.UNDO))
 
 
 @pytest.mark.parametrize("heard", [True, False])

@@ -86,17 +86,18 @@ class Categories(Activity):
 
     def meanings(self, text: str, typed: bool) -> list[Meaning]:
         category, why = self.category, line("not_in_category", answer=text, topic=self.round.topic)
-        member, fit = category.member(text) if category else None, fits(category, text).fit
+        member = category.member(text) if category else None
+        fit = Fit.YES if self._was_allowed(text) else fits(category, text).fit
         if member and fit is not Fit.YES:
             return [
                 Meaning(text, MeaningKind.ARGUABLE, {"arguable": 1}, Reason.NOT_IN_CATEGORY, why)
             ]
-        if category and fit is Fit.YES:
-            rank = math.log(category.rank(member) + 10) if member else 0.0
+        if fit is Fit.YES:
+            rank = math.log(category.rank(member) + 10) if category and member else 0.0
             features = {"listed": 1, "member": bool(member), "member.rank": rank}
             features |= self.rarity("member", text)
             legal = Meaning(member.name if member else text, MeaningKind.LEGAL, features)
-            if category.exact or category.initial:
+            if not category or category.exact or category.initial or self._was_allowed(text):
                 return [legal]
             facts = {"narrowed": 1.0, **self._similarity(text)}  # "red fruit"
         else:
@@ -119,6 +120,15 @@ class Categories(Activity):
         kind = MeaningKind.ARGUABLE if self.round.other_topics else MeaningKind.FOUL
         features |= {"outsider": 1, **self.rarity("outsider", text)}
         return [legal, Meaning(text, kind, features, Reason.NOT_IN_CATEGORY, why)]
+
+    def _was_allowed(self, text: str) -> bool:
+        topic = self.category or plain(self.round.topic)
+        return any(
+            one.category
+            and (find_category(one.category) or plain(one.category)) == topic
+            and self.repeats(one.answer, text) is Fit.YES
+            for one in self.taught
+        )
 
     def _similarity(self, text: str) -> dict[str, float]:
         """To the topic and to its other answers, by the sentence encoder."""

@@ -45,7 +45,7 @@ def hushed(table: Table) -> bool:
 def activity_of(table: Table, round_: Round | None) -> Activity | None:
     """None unless the round is a spoken one."""
     activity = card(round_.card).activity if round_ else None
-    return activity(round_, table.options) if activity and round_ else None
+    return activity(round_, table.options, table.taught) if activity and round_ else None
 
 
 def awaits_loser(table: Table) -> bool:

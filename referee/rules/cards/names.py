@@ -46,7 +46,8 @@ class NameGame(Activity):
         return plain(text) if famous.find_name(text) else talk.answer_in(text)
 
     def meanings(self, text: str, typed: bool) -> list[Meaning]:
-        listed = famous.find_name(text) is not None
+        allowed = (plain(one.answer) for one in self.taught if not one.category)
+        listed = famous.find_name(text) is not None or plain(text) in allowed
         if famous.is_single_name(text):
             features: dict[str, float] = {"one_name": 1, "one_name.star": listed}
             return [

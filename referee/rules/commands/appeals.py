@@ -218,7 +218,6 @@ def _remember(step: Step, round_: Round, foul: Foul) -> None:
     else:
         return
     step.table.taught.append(lesson)
-    step.out.append(lesson)
 
 
 def _take_up_again(step: Step, foul: Foul) -> None:

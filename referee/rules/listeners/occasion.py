@@ -25,7 +25,8 @@ UNCLEAR, NEW_ANSWER = (
     0.7,
 )  # the model's chance, and what a good answer in the sentence makes it
 # Whatever the model makes of it, a sentence that denies or asks does none of these unconfirmed.
-FOR_GOOD = (Verb.KEEP_VOICES, Verb.FORGET, Verb.LEAVE, Verb.GAME_OVER, Verb.PLAY_AGAIN)
+FOR_GOOD = {Verb.KEEP_VOICES, Verb.FORGET, Verb.KEEP_WORDS, Verb.FORGET_WORDS}
+FOR_GOOD |= {Verb.LEAVE, Verb.GAME_OVER, Verb.PLAY_AGAIN}
 NEGATION = re.compile(r"n't\b|\b(?:not|never|nobody|no one|dont|cannot)\b")
 A_REQUEST = re.compile(r"\b(?:(?:can|could|would|will) (?:you|we|i)|please|how about|why don't)\b")
 FOR_A_CARD = re.compile(r"\b(?:card|penal|foul)")

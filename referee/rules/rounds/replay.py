@@ -12,7 +12,7 @@ from referee.decide import tracker
 from referee.decide.tracker import Observation
 from referee.events import Guess, Heard, Pass, Purpose, Reason, Ruling, Span, Spoke, Trace, Verdict
 from referee.game.activity import Activity
-from referee.game.state import Answer, Foul, Round, Utterance
+from referee.game.state import Answer, Foul, Round, Table, Utterance
 from referee.game.step import Step
 from referee.rules.rounds import rulings, turns
 from referee.rules.rounds.following import Follow, retold
@@ -78,6 +78,7 @@ def replay(step: Step, record: Record, place: int, now: Utterance | None, player
     if standing and not standing.heard and (table.round or standing.reason is Reason.CALLED):
         due = standing.player if standing.reason is Reason.CALLED else round_.player
         quiet.penalise(replace(standing, player=due, ended=None))
+    _unlearn(table, {one.text for one in old.values()} - {one.text for one in round_.answers})
     _announce(step, quiet, record, now, next(iter(table.penalties[held:]), None))
 
 
@@ -96,6 +97,11 @@ def _rewind(step: Step, record: Record, place: int) -> dict[Span, Answer]:
     step.move_on()
     table.round, table.last_round = round_, None
     return {one.span: one for one in gone}
+
+
+def _unlearn(table: Table, never_said: set[str]) -> None:
+    table.taught = [one for one in table.taught if one.answer not in never_said]
+    table.kept = [one for one in table.kept if one in table.taught]
 
 
 def _hear(
