@@ -57,6 +57,8 @@ LINES = {
     "welcome": "Welcome to Moose Master. {player} draws first. Tell me each card.",
     "welcome_dealing": "Welcome to Moose Master. {player} is first. Ask me for the next card.",
     "resumed": "Welcome back. The game is paused until you tell me to resume.",
+    "save_mended": "Part of the saved game was damaged, but the score is safe.",
+    "save_incomplete": "The saved game was damaged, and I may have lost a card. Check the score.",
     "not_the_partner": "That is {player}'s job.",
     "master_restored": "{player} is Master again.",
     "opened": "{card}: {answer}. {player} is next.",

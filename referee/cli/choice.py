@@ -76,9 +76,12 @@ def saved_games() -> list[str]:
 
 def _saved_game(which: str) -> Path:
     if which == "last":
-        if saved := journal.latest():
-            return saved
-        raise InputError("there is no saved game to resume")
+        newer: list[InputError] = []
+        if not (saved := journal.latest(newer.append)):
+            raise newer[0] if newer else InputError("there is no saved game to resume")
+        for error in newer:
+            report.complain(error)
+        return saved
     if not which.isdecimal():
         return Path(which)
     numbered = {str(number): path for number, path in enumerate(journal.unfinished(), 1)}

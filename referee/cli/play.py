@@ -63,8 +63,7 @@ class Game:
     def of(cls, choice: ChosenTable) -> "Game":
         if choice.resume:
             saved = journal.Journal(choice.resume)
-            saved.claim()
-            table, rulings = journal.restore(choice.resume)
+            table, rulings = saved.resume()
             return cls(choice, table, saved, rulings)
         choice.setup.seed = choice.setup.seed or random.randrange(1, 2**31)
         return cls(choice, Table.set_for(choice.setup.options), None, [])

@@ -144,6 +144,8 @@ class Session:
         """Carry on with a saved game."""
         self.referee.reopen()
         self.say("resumed")
+        if self._damage:
+            self.say(self._damage)
         self.close()
 
     def close(self) -> None:
@@ -216,6 +218,7 @@ class Session:
     def _admit(self, table: Table, journal: Journal | None) -> None:
         """The tally knows a game by its file, so that one which is resumed counts once."""
         self._game = journal.path.name if journal else str(len(self.tally.games))
+        self._damage = journal.damage if journal else None
         self.tally.admit(self._game, table)
 
     def _is_own_voice(self, heard: Heard) -> bool:

@@ -1,60 +1,34 @@
 """The saved game: one JSON line for each decision, on disk before the decision is announced.
 
-Each line holds the events that led to it, and either the whole table after it or the changes to
-the table of the line before. In format 1 it was always the whole table. Resuming replays no
-event, so a saved game does not change when the lexicons do.
+Resuming replays no event, so a saved game does not change when the lexicons do.
 """
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
+from enum import StrEnum
 from itertools import count, filterfalse
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from filelock import FileLock, Timeout
-from msgspec import Struct
 
 from referee.events import Event, Hold, Ruling, Span
 from referee.files import InputError, home
 from referee.game.state import Table
-from referee.stored import changes
+from referee.stored import entries
 from referee.stored.unsaved import without_working_memory
 
-FORMAT = 2
-WHOLE_EVERY = 10  # times its own size; so a damaged line spoils few others, for a tenth more room
 LOCK_WAIT_S = 0.3  # another referee may only be looking whether the game is in use
 _GAME_NUMBERS = count(1)  # two games of one night may begin within a second
 
 
-class Entry(Struct):
-    format: int
-    events: list[Event]
-    rulings: list[Ruling]
-    table: Table
+class Damage(StrEnum):
+    """Each is also the key of the line that tells the table."""
 
-
-class _Line(Struct, omit_defaults=True):
-    format: int
-    number: int = 0  # of lines since the last whole table
-    events: list[Event] = []
-    rulings: list[Ruling] = []
-    table: dict[str, Any] | None = None
-    changes: list[list[Any]] | None = None
-
-
-class _Versioned(Struct):
-    format: int
-
-
-class _Ending(_Versioned):
-    table: Table
-
-
-class NewerFormat(InputError):
-    pass
+    MENDED = "save_mended"  # a later line has the score
+    INCOMPLETE = "save_incomplete"
 
 
 def folder() -> Path:
@@ -71,15 +45,16 @@ def unfinished() -> list[Path]:
     return found
 
 
-def latest() -> Path | None:
+def latest(unreadable: Callable[[InputError], None] = lambda _: None) -> Path | None:
     """The newest unfinished game. One in which nothing has happened hides no other."""
     false_start = None
     for path in filterfalse(_was_played_out, _newest_first()):
         try:
             table, rulings = restore(path)
-        except NewerFormat:
+        except entries.NewerFormat:
             raise
-        except InputError:
+        except InputError as error:
+            unreadable(error)
             continue
         if not table.finished:
             if rulings or table.penalties or table.drawn:
@@ -88,25 +63,31 @@ def latest() -> Path | None:
     return false_start
 
 
-def read(path: Path) -> Iterator[Entry]:
-    for line, table in _lines(path):
-        yield Entry(line.format, line.events, line.rulings, _as_table(table, path))
-
-
 def restore(path: Path) -> tuple[Table, list[Ruling]]:
     """The table as last saved, paused, and the game's rulings."""
-    last, rulings = None, []
+    return _read(path)[:2]
+
+
+def _read(path: Path) -> tuple[Table, list[Ruling], Damage | None]:
+    table, rulings, damage = None, [], None
     try:
-        for line, table in _lines(path):
-            last = table
-            rulings += line.rulings
+        with path.open("rb") as file:
+            for entry in entries.decode(file):
+                if entry is None:
+                    damage = Damage.INCOMPLETE
+                    continue
+                table = entry.table
+                rulings += entry.rulings
+                if damage and entry.intact:
+                    damage = Damage.MENDED
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror})") from error
-    if last is None:
-        raise InputError(f"{path}: holds no saved game")
-    restored = _as_table(last, path)
-    restored.paused = True
-    return restored, rulings
+    except entries.NewerFormat as error:
+        raise entries.NewerFormat(f"{path}: {error}") from None
+    if table is None:
+        raise InputError(f"{path}: holds no saved game, or is too damaged to be read")
+    table.paused = True
+    return table, rulings, damage
 
 
 class Journal:
@@ -115,15 +96,20 @@ class Journal:
     def __init__(self, path: Path | None = None) -> None:
         name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.getpid()}-{next(_GAME_NUMBERS)}.jsonl"
         self.path = path or folder() / name
+        self.damage: Damage | None = None  # that was found on resuming
         self._lock = _lock_for(self.path)
         self._events: list[Event] = []
         self._rulings: list[Ruling] = []
-        self._due: bytes | None = None  # the table that is yet to be written
-        self._written: dict[str, Any] | None = None
-        self._number = self._bytes_since_whole = 0
+        self._due: entries.Plain | None = None  # the table that is yet to be written
+        self._last: tuple[int, list[entries.Plain]] | None = None  # a line's number and penalties
+
+    def resume(self) -> tuple[Table, list[Ruling]]:
+        """Claim a saved game and restore it, to be carried on."""
+        self.claim()
+        table, rulings, self.damage = _read(self.path)
+        return table, rulings
 
     def claim(self) -> None:
-        """Before a saved game is read to be carried on."""
         with suppress(OSError):  # a full disk is reported in play
             try:
                 self._take_lock()
@@ -131,11 +117,6 @@ class Journal:
                 raise InputError(f"{self.path}: another referee is playing this game") from None
 
     def release(self) -> None:
-        """The last line is a whole table, so that damage to an earlier one costs no card."""
-        if self._number and self._written and self._due is None:
-            with suppress(OSError):
-                self._append(msgspec.json.encode(_Line(FORMAT, table=self._written)))
-            self._written = None
         if self._lock.is_locked:
             self._lock.release()
             with suppress(OSError):
@@ -157,23 +138,17 @@ class Journal:
     def write(self, rulings: list[Ruling], table: Table) -> None:
         """Raises OSError. What could not be written goes out with the next line, or `flush`."""
         self._rulings += rulings
-        self._due = msgspec.json.encode(without_working_memory(table))
+        self._due = msgspec.to_builtins(without_working_memory(table))
         self.flush()
 
     def flush(self) -> None:
         if self._due is None:
             return
-        table, line = msgspec.json.decode(self._due), _Line(FORMAT, 0, self._events, self._rulings)
-        before, self._written = self._written, None  # after a failure, nothing builds on the file
-        whole = self._bytes_since_whole > WHOLE_EVERY * len(self._due) or not self.path.exists()
-        if before is None or whole:
-            line.table = table
-        else:
-            line.number, line.changes = self._number + 1, list(changes.between(before, table))
-        self._append(data := msgspec.json.encode(line))
-        self._events, self._rulings, self._due, self._written = [], [], None, table
-        self._number = line.number
-        self._bytes_since_whole = self._bytes_since_whole + len(data) if line.number else 0
+        last, self._last = self._last, None  # after a failure, nothing builds on the file
+        number, before = last if last and self.path.exists() else (-1, [])
+        self._append(entries.encode(number + 1, self._events, self._rulings, self._due, before))
+        self._last = number + 1, self._due["penalties"]
+        self._events, self._rulings, self._due = [], [], None
 
     def _take_lock(self) -> None:
         if not self._lock.is_locked:
@@ -194,43 +169,12 @@ class Journal:
             raise
 
 
-def _lines(path: Path) -> Iterator[tuple[_Line, Any]]:
-    """Each line with its table, which the next alters. A torn line was never announced as saved."""
-    table, number = None, 0
-    with path.open("rb") as file:
-        for text in file:
-            try:
-                version = msgspec.json.decode(text, type=_Versioned).format
-                if version > FORMAT:
-                    raise NewerFormat(f"{path}: saved by a newer referee (format {version})")
-                line = msgspec.json.decode(text, type=_Line)
-                if line.table is not None:
-                    msgspec.convert(line.table, Table)
-                    table = line.table
-                elif table is not None and line.number == number + 1:
-                    table = changes.applied(table, line.changes or [])
-                else:
-                    continue
-            except (msgspec.DecodeError, ValueError, LookupError, TypeError, RecursionError):
-                number = -2 if text.strip() else number  # what builds on it is lost with it
-                continue
-            number = line.number
-            yield line, table
-
-
 def _was_played_out(path: Path) -> bool:
     """By the last line alone, so that years of finished games do not slow the start."""
-    with suppress(OSError, msgspec.DecodeError, ValueError, LookupError, RecursionError):
-        last = msgspec.json.decode(path.read_bytes().rpartition(b"\n")[2], type=_Ending)
-        return last.format <= FORMAT and last.table.finished
+    with suppress(OSError, entries.NewerFormat):
+        last = path.read_bytes().rpartition(b"\n")[2]
+        return any(entry and entry.table.finished for entry in entries.decode([last]))
     return False
-
-
-def _as_table(saved: Any, path: Path) -> Table:
-    try:
-        return msgspec.convert(saved, Table)
-    except msgspec.ValidationError as error:
-        raise InputError(f"{path}: the saved game is damaged ({error})") from error
 
 
 def _newest_first() -> list[Path]:

@@ -1,4 +1,4 @@
-"""The files in format1/ and format2/ were written by those releases. Each must open whole."""
+"""The files in format1/ to format3/ were written by those releases. Each must open whole."""
 
 import json
 import shutil
@@ -10,7 +10,7 @@ import pytest
 from referee import Judge
 from referee.cli.choice import last_table
 from referee.play.session import Session
-from referee.stored import journal, scripts
+from referee.stored import entries, journal, scripts
 from referee.words import lexicon
 from referee.words.categories.lookup import find_category, fits
 from referee.words.names.famous import find_name
@@ -34,10 +34,14 @@ def lost(stored, opened, where=""):
     return [] if stored == opened else [where]
 
 
+def read(path):
+    return list(entries.decode(path.read_bytes().split(b"\n")))
+
+
 @pytest.mark.parametrize("name", ["every-field.jsonl", "heard.jsonl"])
 def test_a_saved_game_loses_no_line_and_no_field(name):
     stored = [json.loads(line) for line in (STORED / name).read_text("utf-8").split("\n") if line]
-    opened = json.loads(msgspec.json.encode(list(journal.read(STORED / name))))
+    opened = json.loads(msgspec.json.encode(read(STORED / name)))
     assert len(stored) > 3
     assert lost(stored, opened) == []
 
@@ -45,12 +49,19 @@ def test_a_saved_game_loses_no_line_and_no_field(name):
 def test_a_format_2_game_opens_in_mid_round_and_is_played_on():
     path = STORED.with_name("format2") / "mid-round.jsonl"
     stored = json.loads(path.read_text("utf-8").splitlines()[-1])["table"]
-    *_, last = journal.read(path)
+    *_, last = read(path)
     assert lost(stored, json.loads(msgspec.json.encode(last.table))) == []
     session = Session(journal.restore(path)[0], typed=True)
     session.reopen()
     session.send_all(scripts.parse("40 referee resume\n43 bat\n46 hat\n55 um", session.table.names))
     assert session.table.cards == {"Ann": 1, "Bob": 0, "Cleo": 2}
+
+
+def test_a_format_3_game_opens_with_every_card_and_its_reason():
+    table, rulings = journal.restore(STORED.with_name("format3") / "mid-round.jsonl")
+    held = [(one.holder, one.reason) for one in table.penalties]
+    assert held == [("Ann", "bomb"), ("Bob", "repeat")]
+    assert ([one.text for one in table.round.answers], len(rulings)) == (["hat"], 5)
 
 
 def test_a_recorded_game_is_ruled_as_it_was():

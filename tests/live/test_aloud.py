@@ -111,7 +111,10 @@ def test_nothing_is_lost_to_kill_9_or_to_ctrl_c_in_the_middle_of_a_line(room, tm
     expected = tomllib.loads((tmp_path / "game.toml").read_text())["expect"]
     assert expected == [{"player": "Bob", "reason": "bomb"}]
 
+    saved = journal.latest()
+    saved.write_bytes(saved.read_bytes().replace(b'"holder":"Bob"', b'"holder":"Ann"', 1))
     referee = Referee(room, "--resume", *QUICK_START)
+    assert "saved game was damaged" in referee.all("say")[-1]["text"]
     assert referee.all("score")[0]["cards"] == {"Ann": 0, "Bob": 1, "Cleo": 0}
     since = room.samples
     for command in ("resume", "answer tiger", "thumb Cleo"):
