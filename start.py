@@ -59,6 +59,7 @@ TO_PLAY = [
 ]
 TO_TEST = [
     Need("git", ("git", "git", "git")),
+    Need("strace", ("strace", "strace", "strace")),
     Need("pulseaudio", ("pulseaudio", "pulseaudio", "pulseaudio")),
     Need("pactl", ("pulseaudio-utils", "pulseaudio-utils", "libpulse")),
     Need(

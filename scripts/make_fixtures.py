@@ -20,6 +20,10 @@ import soxr
 import tomli_w
 from fixture_rounds import ROUNDS, Round
 from huggingface_hub import hf_hub_download
+
+import referee  # noqa: F401  (it switches off onnxruntime's telemetry)
+
+# isort: split
 from piper import PiperVoice, SynthesisConfig
 
 RATE = 16_000

@@ -10,7 +10,11 @@ from referee.hearing import engines
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 
-IN_REAL_TIME = {"room", "program"}  # fixtures of tests that mostly wait, but must keep up
+IN_REAL_TIME = {
+    "room",
+    "program",
+    "watcher",
+}  # fixtures of tests that mostly wait, but must keep up
 NICENESS = 10
 
 

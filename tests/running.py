@@ -18,8 +18,6 @@ NO_NETWORK = """
 import os, sys
 
 def forbid(event, details):
-    if os.environ.get("LOOPBACK_IS_NO_NETWORK") and "'127.0.0.1'" in repr(details[:2]):
-        return
     if event in ("socket.connect", "socket.getaddrinfo", "socket.gethostbyname", "socket.sendto"):
         print("used the network:", event, details, file=sys.stderr, flush=True)
         os._exit(99)  # an exception might be caught and go unnoticed

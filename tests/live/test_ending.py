@@ -11,7 +11,6 @@ import urllib.request
 from contextlib import suppress
 
 import pytest
-from running import offline
 from test_aloud import QUICK_START, TABLE
 from virtual_room import PATIENCE_S, Referee, wait_for
 
@@ -36,9 +35,9 @@ def expected(path):
 
 
 def test_a_changed_table_loses_neither_game_and_the_exit_is_silent(room, tmp_path):
-    """Offline, and with the voice that a table gets."""
+    """With the voice that a table gets."""
     choice.fetch(choice.DEFAULT)
-    room.env |= offline(tmp_path) | {"LOOPBACK_IS_NO_NETWORK": "yes", "REFEREE_VOICE": ""}
+    room.env |= {"REFEREE_VOICE": ""}
     referee = Referee(room, *TABLE, *QUICK_START, "--record", tmp_path / "night.wav")
     url = referee.all("ready")[0]["url"]
     referee.type("penalty Bob")
