@@ -85,6 +85,7 @@ class Utterance(Struct):
     bare: bool = True  # it was that answer and no more
     number: int = 0
     ruled: bool = False
+    ticked: str | None = None  # the player who got the credit, whatever it later seemed to be
     asked: bool = False  # about, which the referee does only once
     heard: Heard | None = None  # with its second pass, so that a correction can replay it
     told: bool | None = None  # that it is an answer, or that it is none, by the table

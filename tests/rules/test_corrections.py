@@ -21,8 +21,9 @@ APART_S = 2.0
 
 
 class Game:
-    def __init__(self, card=CardKey.CATEGORIES, topic="fruit", players=PLAYERS):
-        self.referee, self.now = Referee(Table.set_for(Options(players=players)), typed=True), 0.0
+    def __init__(self, card=CardKey.CATEGORIES, topic="fruit", players=PLAYERS, **options):
+        table = Table.set_for(Options(players=players, **options))
+        self.referee, self.now = Referee(table, typed=True), 0.0
         self.table, self.lines = self.referee.table, []
         self.tell(Verb.DRAW, card=card, text=topic)
 
@@ -63,15 +64,16 @@ class Game:
         )
 
 
-@settings(max_examples=60, derandomize=True)
-@given(st.integers(0, 2**32))
-def test_a_mistake_and_its_correction_leave_the_game_as_it_was_without_them(seed):
+@settings(max_examples=90, derandomize=True)
+@given(st.integers(0, 2**32), st.sampled_from(["lenient", "normal", "strict"]))
+def test_a_mistake_and_its_correction_leave_the_game_as_it_was_without_them(seed, strictness):
+    """A lenient referee waits and asks more, so its rulings come after later answers."""
     dice = random.Random(seed)
     (card, topic), words = dice.choice([*ROUNDS.items()])
     players = PLAYERS[: dice.randint(2, 4)]
     spare, *said = dice.sample(words.split(), dice.randint(3, 7))
     said += dice.choice([[], [dice.choice(said)], ["hammer"]])
-    right, mended = Game(card, topic, players), Game(card, topic, players)
+    right, mended = (Game(card, topic, players, strictness=strictness) for _ in range(2))
     right.say(*said)
 
     place, wrong = dice.randrange(len(said) - 1), dice.choice([spare, "hammer", *said])
@@ -86,8 +88,10 @@ def test_a_mistake_and_its_correction_leave_the_game_as_it_was_without_them(seed
     else:
         mended.tell(Verb.MISHEARD, text=said[place], at=at)
     mended.say(*rest)
-    right.wait(4)
-    mended.wait(4)
+    for game in right, mended:
+        game.wait(4)
+        if game.table.doubt:  # a correction makes the referee surer, so it may not need to ask
+            game.tell(Verb.REJECT)
     assert mended.outcome == right.outcome
 
 
@@ -97,8 +101,18 @@ def by_a_vote(game):
     game.tell(Verb.REJECT)
 
 
+def by_the_stuck_button(game):
+    game.tell(Verb.PENALTY, player="Dev", card=CardKey.CATEGORIES)
+
+
 @pytest.mark.parametrize(
-    "end", [by_a_vote, lambda game: game.wait(20), lambda game: game.say("I give up", "oh well")]
+    "end",
+    [
+        by_a_vote,
+        by_the_stuck_button,
+        lambda game: game.wait(20),
+        lambda game: game.say("I give up", "oh well"),
+    ],
 )
 def test_a_card_stays_when_an_earlier_unrelated_line_is_corrected(end):
     game = Game()
@@ -123,6 +137,13 @@ def test_a_later_answer_stops_being_a_repeat():
     assert game.cards == [("Dev", Reason.REPEAT)]
     game.tell(Verb.MISHEARD, text="apple", at=at)
     assert (game.cards, game.table.round.player) == ([], "Ann")
+
+
+def test_a_name_is_corrected_with_its_capitals():
+    game = Game(CardKey.NAMES, "")
+    (at,) = game.say("Tim Henman")
+    game.tell(Verb.MISHEARD, text="Tom Hanks", at=at)
+    assert [one.text for one in game.table.round.answers] == ["Tom Hanks"]
 
 
 def test_an_answer_that_the_table_allowed_stays_allowed():

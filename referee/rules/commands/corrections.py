@@ -28,6 +28,8 @@ def not_a_turn(step: Step, order: Order) -> None:
     place = _stray_word(record, told) if record else None
     if record and place is None:
         place = turn_at(record, told.at, told.text)
+    if record and place is None and told.at is not None:  # it may since have come to seem talk
+        place = talk_at(record, told.at)
     if record and place is None and record.card and record.card.heard and told.at is None:
         place = turn_at(record, record.card.span.start)  # the referee had other words for it
     if record is None or place is None:

@@ -1,9 +1,11 @@
 """Play a round again from one of its utterances, once the table has said what that really was.
 
-Each utterance goes through the same search and the same policy as when it was first heard. What
-the table decided is not heard again: an answer that it allowed stands, and so does its own card.
+Each utterance goes through the same search and the same policy as when it was first heard, at
+its own time and with the same pauses. What the table decided is not heard again: an answer that
+it allowed stands, and so does its own card.
 """
 
+import math
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -60,9 +62,11 @@ def replay(step: Step, record: Record, place: int, now: Utterance | None, player
     """The utterance at `place` is `now`, and the turn was that player's. One may be added last."""
     table, round_, card = step.table, record.activity.round, record.card
     later = record.said[place + 1 :]
-    if card:  # what was said after the round had ended is no part of it
-        later = [one for one in later if one.span.start <= card.span.start]
+    if card:
         table.penalties.remove(card)
+    # The card and the open question are withdrawn, so the referee may ask about either again.
+    withdrawn = {foul.span for foul in (card, table.doubt and table.doubt.foul) if foul}
+    later = [replace(one, asked=one.asked and one.span not in withdrawn) for one in later]
     old = _rewind(step, record, place)
     turns.give_turn(step, record.activity, player, table.now)
     # A card for no words, and one that the table gave for words, are events of their own.
@@ -72,9 +76,14 @@ def replay(step: Step, record: Record, place: int, now: Utterance | None, player
     if standing and now and (now.span == standing.span or now.span.start > standing.span.start):
         standing = standing if now.text == standing.heard else None
     quiet, held = Step(table, not step.grace_s), len(table.penalties)
+    present, round_.quiet_at = table.now, None
     for one in filter(None, (now, *later)):
+        _fall_silent(quiet, record.activity, one.span.start)
         if table.round is round_:
+            table.now = one.span.end
             _hear(quiet, record.activity, one, old.get(one.span), standing)
+    _fall_silent(quiet, record.activity, math.inf)  # nobody played on
+    table.now = present
     if standing and not standing.heard and (table.round or standing.reason is Reason.CALLED):
         due = standing.player if standing.reason is Reason.CALLED else round_.player
         quiet.penalise(replace(standing, player=due, ended=None))
@@ -88,12 +97,15 @@ def _rewind(step: Step, record: Record, place: int) -> dict[Span, Answer]:
     kept = sum(bool(one.player) for one in record.said[:place])
     round_.answers, gone = round_.answers[:kept], round_.answers[kept:]
     numbers = {one.number for one in record.said[:place]}
-    ticked = {one.number for one in round_.log if one.ruled and not one.asked}
+    ticks = {one.number: one.ticked for one in round_.log if one.number not in numbers}
+    for one in gone:
+        if one.allowed or (one.number not in ticks and one.verdict is Verdict.OK):
+            ticks[one.number] = one.player
     round_.log = [one for one in round_.log if one.number in numbers]
     round_.direction = (-1) ** sum(record.activity.reverses(one.text) for one in round_.answers)
-    for one in gone:
-        if (one.number in ticked or one.allowed) and table.accepted.get(one.player):
-            table.accepted[one.player] -= 1
+    for player in filter(None, ticks.values()):
+        if table.accepted.get(player):
+            table.accepted[player] -= 1
     step.move_on()
     table.round, table.last_round = round_, None
     return {one.span: one for one in gone}
@@ -108,6 +120,7 @@ def _hear(
     step: Step, activity: Activity, said: Utterance, was: Answer | None, card: Foul | None
 ) -> None:
     round_, heard, number = activity.round, said.heard, activity.round.utterances + 1
+    said = replace(said, ticked=None)
     rejected = card is not None and bool(card.heard) and card.span == said.span
     if said.told is False or heard is None:
         tracker.note(round_, replace(said, player=None, number=number))
@@ -125,8 +138,13 @@ def _hear(
         second = next(iter(heard.second_passes), None)
         seen = Observation(step.table, activity, heard, second, bool(said.told))
         Follow(seen, seen.branches(), asked=said.asked).play(step)
-        if step.table.round is round_:
-            rulings.decide(step, activity, may_wait=False)
+
+
+def _fall_silent(step: Step, activity: Activity, until: float) -> None:
+    round_ = activity.round
+    if step.table.round is round_ and round_.quiet_at is not None and until > round_.quiet_at:
+        step.table.now, round_.quiet_at = round_.quiet_at, None
+        rulings.after_silence(step, activity)
 
 
 def _announce(

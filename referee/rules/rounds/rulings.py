@@ -49,7 +49,7 @@ def decide(step: Step, activity: Activity, may_wait: bool = True) -> None:
             if patient and sum(one[0] for one in turns) < NAMED:
                 round_.waits_until = until
             else:
-                entry.ruled = True
+                entry.ruled, entry.ticked = True, answer.player
                 step.accept(answer.player, answer.text, answer.span)
 
 
