@@ -31,7 +31,6 @@ def play(script, **setup):
 
 KNOWN_FAULTS = {
     "plain-an-unlisted-answer-passes-unasked",
-    "spelling-two-words-may-rhyme",
     "talk-a-stammered-repeat-is-one",
 }
 
@@ -114,3 +113,20 @@ def test_an_unfinished_game_is_not_replaced_by_a_new_one():
 )
 def test_a_last_word_is_split_only_into_two_words(story, telling, verdict):
     assert play(f"{story} / {telling}", game="story").rulings[-1].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("telling", "reason"),
+    [
+        ("the red big dog ran", "The story has big before red."),
+        ("the dog red big ran", "The story has big before dog."),
+        ("the big dog red", "The story has red before dog."),
+        ("the big dog ran red", "The story has red before dog."),
+        ("the big red big dog ran", "It was dog, not big."),
+        ("the big red ran dog", "The story has no ran."),
+        ("the big dog ran", "You left out red."),
+    ],
+)
+def test_the_reason_for_a_slip_in_a_story_is_true(telling, reason):
+    story = "the / the big / the big red / the big red dog"
+    assert reason in " ".join(play(f"{story} / {telling} / 30", game="story").lines)

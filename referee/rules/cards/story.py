@@ -1,6 +1,7 @@
 """Story Time: the whole story so far, in order, and one word more."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
@@ -206,16 +207,26 @@ def _same(words: list[str], other: list[str]) -> bool:
     return distance(" ".join(words), " ".join(other)) <= SAME
 
 
+def _all_told(story: list[str], words: list[str]) -> bool:
+    return not Counter(story) - Counter(words)
+
+
 def _what_slipped(story: list[str], words: list[str]) -> Line:
-    if words[: len(story)] != story and sorted(words[: len(story)]) == sorted(story):
-        told, said = next(pair for pair in zip(story, words, strict=False) if pair[0] != pair[1])
-        return line("story_swapped", told=told, said=said)
+    for place, (told, said) in enumerate(zip(story, words, strict=False)):
+        if told != said:
+            if said in story[place:] and told in words[place:] and _all_told(story, words):
+                return line("story_swapped", told=told, said=said)
+            break
     for change, start, end, first, last in SequenceMatcher(None, story, words).get_opcodes():
         told, said = " ".join(story[start:end]), " ".join(words[first:last])
         if change == "equal" or (change != "insert" and distance(told, said or "?") == 0):
             continue
         if change == "insert":
-            return line("story_one_word") if end == len(story) else line("story_added", said=said)
+            if end == len(story):
+                return line("story_one_word")
+            if {*said.split()} & {*story}:
+                return line("story_changed", told=story[start], said=words[first])
+            return line("story_added", said=said)
         if change == "delete" or (last == len(words) and last - first == 1):
             return line("story_left_out", told=told)
         return line("story_changed", told=told, said=" ".join(words[first : first + end - start]))
