@@ -55,7 +55,7 @@ def candidates(
     """`passes` are none for typed words."""
     found = []
     for place, (scores, sound) in enumerate(pair for pair in said if pair[0].words):
-        whole, wording = scores.text(0, None), clipped(scores.acts[activity.act])
+        whole, wording = scores.text(0, None), _wording(activity, scores)
         runs = _answers_in(activity, scores)
         listed = [f" {answer} " for answer in runs if activity.is_listed(answer)]
         for answer, run in runs.items():
@@ -124,6 +124,13 @@ def meaning_of(activity: Activity, text: str) -> Meaning:
         return search.score({activity.group(one): 1, **one.features}, search.weights())
 
     return max(found, key=odds, default=Meaning(text, MeaningKind.ARGUABLE))
+
+
+def _wording(activity: Activity, scores: LineScores) -> float:
+    """A lone word that could answer either game is put like an answer, whichever is played."""
+    either = Act.CATEGORIES, Act.RHYME
+    acts = either if activity.act in either and len(scores.words) == 1 else (activity.act,)
+    return clipped(max(scores.acts[act] for act in acts))
 
 
 def _answers_in(activity: Activity, scores: LineScores) -> dict[str, float]:

@@ -41,6 +41,7 @@ def options(table: Table, master: Master, heard: Heard, second: Pass | None) -> 
         "late": late,
         "weak": acoustic.weakness(heard) ** 0.5,
         "deaf": master.deaf,
+        "typed": heard.typed,
         "company": not heard.speaker and bool(table.voices or table.round),
     }
     long_for_a_word, found = heard.span.seconds > TWICE_S and " " not in heard.text, []

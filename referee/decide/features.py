@@ -87,6 +87,9 @@ def timing(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
     quick, after = math.exp(-max(pause, 0)), "after_talk"
     if hypothesis.answers and hypothesis.answers[-1].number == last.number:
         after = "after_turn"
+    if heard.typed and not (heard.span.start % 1 or last.span.start % 1):
+        # A script in whole seconds, or with no times, gives the order of its lines but no pace.
+        return {f"{after}.untimed": 1.0, f"{after}.question": "?" in last.text}
     like = dict(heard.like_earlier).get(last.span.start, 0.0)
     same = math.tanh(like / SUREST_VOICE)
     variety = _variety(heard)

@@ -27,13 +27,14 @@ from training.decision import lattice, nights, rounds, scripts
 from training.decision.played import Played
 
 WEIGHTS = Path(search.__file__).with_name("weights.toml")
-# How firmly each table's weights are drawn to nothing. The others only correct the first.
-FIRMNESS = {"all": 0.6, "spoken": 1.0, "known": 3.0, "terse": 3.0, "terse_spoken": 1.0}
+# How firmly each table's weights are drawn to nothing. The others only correct the first. These
+# gave about the least loss on half of the rounds, and on other nights, when the rest were fitted.
+FIRMNESS = {"all": 2.4, "spoken": 20.0, "known": 50.0, "terse": 40.0, "terse_spoken": 80.0}
+NIGHT_FIRMNESS = {"all": 4.0, "known": 20.0}
 # A round that has gone wrong beyond repair would flatten every weight, so a step counts by this
 # power of its chance of being right (generalised cross-entropy).
 ROBUSTNESS = 0.05
 OF_NIGHTS = ("draw", "revise", "call", "give", "pardon")  # how their features' names begin
-NIGHT_FIRMNESS = 7.0  # the lines round one verdict say much the same, and each is counted
 # These features are log chances already, so their weights are drawn to 1.
 LOG_CHANCES = (".share", ".prior", "answer.wording", "answer.run", "draw.wording", "draw.card")
 HEADING = """# Log odds for each feature, fitted by training/decision/fit.py. Do not edit them.
@@ -160,12 +161,12 @@ def fitted(tables: Tables, problems: list[Problem], iterations: int, only: str |
     keys = sorted({key for problem in problems for key in problem.columns})
     for problem in problems:
         problem.prepare({key: place for place, key in enumerate(keys)})
-    firmness = np.array([FIRMNESS[setting] for setting, _ in keys])
-    firmness[[name.startswith(OF_NIGHTS) for _, name in keys]] *= NIGHT_FIRMNESS
-    firmness[[name.endswith(".prior") for _, name in keys]] = 1e5  # it is carried from line to line
+    squares = sum((one.features**2).sum(axis=0) for one in problems)
+    uses = dict(zip(keys, squares, strict=True))
+    firmness = np.array([_firmness(setting, name, uses) for setting, name in keys])
     centre = np.array([kind == "all" and name.endswith(LOG_CHANCES) for kind, name in keys])
     # Common features are taken in smaller steps, or the search would crawl.
-    scale = (firmness + sum((one.features**2).sum(axis=0) for one in problems) / 100) ** -0.5
+    scale = (firmness + squares / 100) ** -0.5
 
     threads = ThreadPool(len(problems))
 
@@ -191,6 +192,16 @@ def fitted(tables: Tables, problems: list[Problem], iterations: int, only: str |
     return found
 
 
+def _firmness(setting: str, name: str, uses: Mapping[tuple[str, str], float]) -> float:
+    if name.endswith(".prior"):  # it is carried from line to line
+        return 1e5
+    if name.startswith(OF_NIGHTS):
+        return NIGHT_FIRMNESS[setting]
+    # The recorded rounds are few, and only they teach the features of the sound.
+    of_sound = uses.get(("spoken", name)) == uses.get(("all", name))
+    return max(FIRMNESS[setting], FIRMNESS["spoken"] * of_sound)
+
+
 def write(tables: Tables) -> None:
     rows = (
         [f"\n[{name}]", *(f'"{k}" = {w}' for k, w in sorted(table.items()))]
@@ -202,7 +213,7 @@ def write(tables: Tables) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--remarks", type=Path, help="real talk, one remark a line; else written")
-    parser.add_argument("--terse", type=int, default=1800, help="typed rounds of bare answers")
+    parser.add_argument("--terse", type=int, default=2100, help="typed rounds of bare answers")
     parser.add_argument("--passes", type=int, default=2)
     parser.add_argument("--iterations", type=int, default=200)
     parser.add_argument("--every", type=int, default=1, help="take one round in so many")

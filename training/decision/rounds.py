@@ -12,6 +12,7 @@ from training.decision import clear, lattice, nights, played, scripts, typed
 from training.decision.played import Played
 
 TIDY_WEIGHT = 3.0  # of a recorded round without its mishaps, since most rounds at a table have none
+TERSE_WEIGHT = 2.0  # of a round of bare answers, which is how a newcomer tries the referee
 CLEAR_SHARE = 0.3  # of the written rounds, that are also taken as spoken
 
 
@@ -36,7 +37,8 @@ def every(remarks: list[str], terse: int) -> Iterator[Played]:
     for one in nights.spoken_rounds():
         yield from forms(one, rng.random() < 0.35)
     for one in _terse(writer, terse):
-        yield from forms(one, rng.random() < 0.25, terse=True)
+        for each in forms(one, rng.random() < 0.25, terse=True):
+            yield replace(each, weight=TERSE_WEIGHT)
     for recorded in played.load(scripts.DATA / "spoken.json.gz"):
         yield recorded
         yield replace(lattice.tidied(recorded), weight=TIDY_WEIGHT)
@@ -51,8 +53,8 @@ def _terse(writer: scripts.Writer, count: int) -> Iterator[Round]:
         lambda: writer.listing("categories", listed, True): 26,
         lambda: writer.listing("rhyme", rhymes, True): 16,
         lambda: writer.names(rng.sample(names, 300), True): 10,
-        lambda: writer.story(True): 12,
-        lambda: writer.echo(rng.choice(sorted(rhymes)), writer.remarks): 9,
+        lambda: writer.story(True): 15,
+        lambda: writer.echo(rng.choice(sorted(rhymes)), writer.remarks): 20,
         lambda: writer.conversation(listed | open_topics): 3,
     }
     return (make() for make in rng.choices(list(makers), list(makers.values()), k=count))

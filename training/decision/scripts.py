@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from referee.words.categories.catalogue import built_in
+from referee.words.categories.catalogue import built_in, homes
 from referee.words.categories.lookup import find_category, fits
+from referee.words.categories.meanings import is_thing
 from referee.words.finding import Fit
 from referee.words.frequency import common_words
 from referee.words.names import famous
@@ -39,11 +40,13 @@ def open_topics() -> Topics:
 def listed_topics(rng: random.Random) -> Topics:
     """The wrong answers are things of any kind, and what the list refuses of a like list."""
     things = [one for _, wrong in open_topics().values() for one in wrong[:3]]
+    everyday = [word for word in common_words(3.8) if is_thing(word) and homes(word)]
     entries = [one for one in built_in().values() if len(one.members) > 40 and one.realm != "mixed"]
     found = {}
     for entry in entries:
         alike = [one for one in entries if one.realm == entry.realm]
-        near = (rng.choice(rng.choice(alike).members[:20])[0] for _ in range(5))
+        near = [rng.choice(rng.choice(alike).members[:20])[0] for _ in range(5)]
+        near += rng.sample(everyday, 8)
         refused = [one for one in near if fits(find_category(entry.title), one).fit is Fit.NO]
         usual = [forms[0] for forms in entry.members[: rng.choice((20, 60))]]
         found[entry.title] = usual, rng.sample(things, 4) + refused
@@ -138,6 +141,9 @@ class Writer:
         tellings = [
             plain(line.answer) for line in rng.choice(self.stories).lines if line.mark == ">"
         ]
+        said = plain(rng.choice(rng.choice((self.remarks, self.giving_up)))).split()
+        if said[2:] and rng.random() < 0.4:  # a story may sound like any other talk
+            tellings = [" ".join(said[: end + 1]) for end in range(len(said))]
         *tellings, last = tellings[: rng.randint(3, 9)]
         words, other = last.split(), plain(rng.choice(rng.choice(self.stories).lines).text).split()
         place, other = rng.randrange(len(words) - 1), rng.choice(other or ["very"])
@@ -155,7 +161,7 @@ class Writer:
                 lines.append(
                     Line(rng.choice(players), ":", rng.choice(others), gap=rng.uniform(0.5, 4))
                 )
-            if rng.random() < 0.02:
+            if rng.random() < 0.005:
                 lines.append(Line(rng.choice(players[2:]), STRAY, word, gap=rng.uniform(1, 5)))
             lines.append(Line(players[0], CUE, word, gap=rng.uniform(0.8, 6)))
             if last and rng.random() < 0.8:

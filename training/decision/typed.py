@@ -27,7 +27,7 @@ def typed(
     A line takes no time, unless it is said `aloud`.
     """
     played = Played(one.game, one.players, [], one.topic, drawer=one.drawer)
-    now, length, since = 0.5, 0.0, 0.0
+    now, length, since = 0.0 if step else 0.5, 0.0, 0.0
     for line in one.lines:
         if line.foul == "timeout":
             now = max(now, since + LIMITS_S.get(one.game, 15))
