@@ -14,7 +14,7 @@ from referee.game.activity import Activity, Features, Meaning, MeaningKind, log_
 from referee.game.state import Answer, line
 from referee.words import line_model, talk
 from referee.words.finding import Fit
-from referee.words.line_model import Act, LineScores
+from referee.words.line_model import UNLIKELY, Act, LineScores
 from referee.words.sounds.likeness import codes, distance
 from referee.words.text import plain
 
@@ -63,13 +63,14 @@ def candidates(
             holds = f" {answer} " not in listed and any(one in f" {answer} " for one in listed)
             beside, others = len(talk.answer_in(rest).split()), sum(one in rest for one in listed)
             found.append(Candidate(answer, scores, sound, wording, run, beside, others, holds))
-        giving_up = SUREST if talk.gives_up(whole) else clipped(scores.acts[Act.GAVE_UP])
-        found.append(Candidate("", scores, sound, giving_up, beside=len(scores.words) - 1))
         if passes and runs and place < 2:
-            best = found[-1 - len(runs)]
+            best = found[-len(runs)]
             for rival in rivals(activity, best.answer):
                 sound = acoustic.of_words(whole.replace(best.answer, rival), passes)
                 found.append(replace(best, answer=rival, sound=sound))
+        giving_up = SUREST if talk.gives_up(whole) else clipped(scores.acts[Act.GAVE_UP])
+        if giving_up > UNLIKELY:  # or any remark before a call of a foul would be taken for it
+            found.append(Candidate("", scores, sound, giving_up, beside=len(scores.words) - 1))
     by_sound: dict[object, Candidate] = {}
     for one in sorted(found, key=lambda one: not activity.is_listed(one.answer)):
         by_sound.setdefault((codes(one.answer)[0], one.beside, *one.sound.values()), one)

@@ -204,7 +204,11 @@ class Observation:
             yield Meaning(text, kind, made_out=False), ({}, unclear), False
 
     def _phrased(self, place: int, group: str) -> Features:
-        found = features.phrasing(self.candidates[place], self.round, self.heard)
+        candidate = self.candidates[place]
+        found = {**features.phrasing(candidate, self.round, self.heard)}
+        # A recogniser hears its prompt's examples in any noise.
+        if not self.heard.typed and candidate.answer in map(plain, self.activity.examples):
+            found["prompted"] = 1 - candidate.sound.get("clear", 0)
         return {**under("answer", found), **under(group, found)}
 
     def hypothesis(self, branch: Branch[Outcome]) -> Hypothesis:

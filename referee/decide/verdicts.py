@@ -11,8 +11,9 @@ from referee.decide.night import Choice, Deed, Scene, faded
 from referee.decide.search import Option
 from referee.events import Reason, Verdict
 from referee.game.activity import Features, log_share
-from referee.game.state import Night, Table
+from referee.game.state import Foul, Night, Table
 from referee.words.line_model import Act
+from referee.words.text import plain
 
 RECENT_S = 15.0  # by which the table has mostly finished with a card
 
@@ -79,12 +80,32 @@ def appeals(scene: Scene) -> list[Option[Choice]]:
         given = scene.about(Act.GIVE, player)
         facts = {"odds": log_share(given), "sure": given, "recent": recent}
         facts |= {"blamed": scene.about(Act.BLAME, player), "denied": line.chance(Act.DENY)}
-        found.append(Option(0, Choice(Deed.GIVE, player), (under("give", facts),)))
+        parts = under("give", facts), _miscounted(scene, cards[-1], player)
+        found.append(Option(0, Choice(Deed.GIVE, player), parts))
     acts = Act.PARDON, Act.DENY, Act.FOUL, Act.ARGUE
     facts = {act.value: log_share(line.chance(act)) for act in acts}
     facts |= {"sure": line.chance(Act.PARDON), "recent": recent}
     facts |= {"bomb": cards[-1].reason is Reason.BOMB, "named": holder in scene.named}
     return [*found, Option(0, Choice(Deed.PARDON, holder), (under("pardon", facts),))]
+
+
+def _miscounted(scene: Scene, card: Foul, player: str) -> Features:
+    """Whether the table blames this player for a foul that the referee placed by the turn order."""
+    table, blamed = scene.table, scene.about(Act.BLAME, player)
+    if not card.is_counted or table.voices or not card.holder:
+        return {}
+    neighbours = table.after(card.holder), table.after(card.holder, -1)
+    facts = {
+        "blamed": blamed,
+        "blame_odds": log_share(blamed),
+        "call": scene.line.chance(Act.FOUL),
+        "recent": _recency(table, card.span.end) ** 3,
+        "neighbour": player in neighbours,
+        "quotes": bool(card.heard) and plain(card.heard) in scene.line.text(0, None),
+        "holder_named": card.holder in scene.named,
+        "holder_blamed": scene.night.totals.get(card.holder, {}).get("blamed", 0.0),
+    }
+    return under("give.miscounted", facts)
 
 
 def _evidence(scene: Scene, player: str) -> Features:

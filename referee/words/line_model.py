@@ -24,7 +24,7 @@ from referee.words.people import named_by
 from referee.words.text import plain, tokens
 
 LONGEST_LINE = 50  # words; the end of a longer one is read
-UNLIKELY_RUN = -3.0  # as a log chance
+UNLIKELY = -3.0  # as a log chance
 REMEMBERED = 512  # lines; each guess is read by several listeners
 PAUSE = re.compile(r"((?:[?!…;:—]|[,.](?!\d)|(?<!\w)-|-(?!\w))+)")
 # A name that people are called by: not a sentence's first word, and no part of a full name.
@@ -113,7 +113,7 @@ class LineScores:
         start, end = next(iter(self.runs(Act.TOPIC))) if stated else (0, 0)
         runs = self.runs(turn) if turn and self.acts[turn] > 0 else {}
         answers = (
-            self.text(*run) for run, odds in runs.items() if run[0] >= end and odds > UNLIKELY_RUN
+            self.text(*run) for run, odds in runs.items() if run[0] >= end and odds > UNLIKELY
         )
         return self.text(start, end), next(filter(fits, answers), "")
 

@@ -17,7 +17,7 @@ def say(session, *lines):
 
 def overruled(topic="fruit", first="apple", word="spoon"):
     session = say(start(f"categories {topic}")[0], first, word)
-    assert session.table.cards["Bob"] == 1
+    assert session.table.cards["Cleo"] == 1
     type_in(session, "overrule")
     return session
 

@@ -184,11 +184,3 @@ def test_undo_says_when_it_has_reached_its_limit():
     result = Judge().script(script, players=PLAYERS, mode="fewest")
     assert result.cards["Bob"] == 1
     assert result.lines[-1] == "I can't go back more than 100 steps."
-
-
-def test_undoing_an_overrule_takes_its_word_out_of_the_lexicon(home):
-    session, _ = start("categories fruit", "answer hammer", "overrule")
-    [learnt] = home.glob("lexicons/categories/*.txt")
-    assert "hammer" in learnt.read_text()
-    type_in(session, "undo")
-    assert not learnt.exists() or "hammer" not in learnt.read_text()

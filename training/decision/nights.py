@@ -24,6 +24,8 @@ from training.lines.examples import CLAUSE
 
 CUT_S = 0.31  # between the parts of a line
 DRAW_S = 0.5, 9.0  # to take a card and turn the next
+CURT = 0.25  # the share of draws that lose their small talk
+SETTING_UP = {"draw", "drew", "partner"}
 IDLE_LINES = 600
 IDLE_WEIGHT = 3.0  # of talk with no game in it, since there is little of it to fit on
 
@@ -51,7 +53,7 @@ def written(remarks: list[str]) -> Iterator[tuple[Night, bool]]:
         for named in True, False:
             rounds = [Round("", "", [], talk(one.players, rng.choice((1, 3, 30))))]
             cut = rng.choice((0, 0, 0.4))
-            for round_ in one.rounds:
+            for round_ in (_curt(each) if rng.random() < CURT else each for each in one.rounds):
                 lines = [part for line in round_.lines for part in _cut(line, rng.random() < cut)]
                 rounds.append(replace(round_, lines=lines + aside(one.players)))
             yield replace(one, rounds=rounds), named
@@ -60,6 +62,21 @@ def written(remarks: list[str]) -> Iterator[tuple[Night, bool]]:
             Line(rng.choice(PLAYERS[:4]), ":", one, gap=rng.uniform(0.3, 5)) for one in remarks
         ]
         yield Night(PLAYERS[:4], [], [Round("", "", [], lines[:IDLE_LINES])]), named
+
+
+def _curt(round_: Round) -> Round:
+    """As a table of few words has it: each card is called once, and nobody replies."""
+    owed, lines = [player for player, _ in round_.due], list[Line]()
+    if any(tag in ("pardon", "give") for line in round_.lines for tag, _ in line.tags):
+        return round_
+    for line in round_.lines:
+        tags = dict(line.tags)
+        blamed = tags.get("blame", line.player if "confess" in tags else None)
+        if blamed in owed or line.is_turn or "{" in line.marked or {*tags} & SETTING_UP:
+            lines.append(line)
+            owed = [player for player in owed if player != blamed]
+    told = "draw" in {tag for line in lines for tag, _ in line.tags}
+    return replace(round_, lines=lines) if told and not owed else round_
 
 
 def spoken_rounds() -> Iterator[Round]:
@@ -145,7 +162,9 @@ def _choices(
     appeal = spare and any(tag in ("pardon", "give") for tag, _ in line.tags)
     passed = {Choice(Deed.GIVE, player) for player in owed}
     pardoned = {Choice(Deed.PARDON, player) for player in spare}
-    yield verdicts.appeals(scene), (passed or pardoned) if appeal else {nothing}
+    miscounted = spare and not table.voices and table.penalties[-1].is_counted
+    moved = {one for one in passed if miscounted and _is_about(line, one.of)}
+    yield verdicts.appeals(scene), (passed or pardoned) if appeal else moved or {nothing}
 
 
 def _balance(table: Table, moment: Moment) -> tuple[set[str], set[str]]:

@@ -22,8 +22,9 @@ def every(remarks: list[str], terse: int) -> Iterator[Played]:
     writer = scripts.Writer(rng, remarks)
 
     def forms(one: Round, *named: bool, terse: bool = False) -> Iterator[Played]:
-        # Testers seldom time their scripts, whose lines are then a second apart.
-        steps = (0, 1, 1, 1, 2, 3) if terse else (0, 0, 0, 0, 1, 1, 2, 3)
+        # Testers seldom time their scripts, whose lines are then a second apart. At a slow table,
+        # a silence says little.
+        steps = (0, 0, 1, 1, 1, 2, 3, 3, 4.5) if terse else (0, 0, 0, 0, 0, 0, 1, 1, 2, 3)
         for known in named:
             step = 0 if one.game == "echo" else rng.choice(steps)
             yield _with_losses(typed.typed(_noticed_or_not(one, writer), known, rng, step), rng)

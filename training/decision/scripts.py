@@ -81,7 +81,9 @@ class Writer:
         self.broadcasts = [*corpus.rows(DATA / "broadcasts.txt")]
         self.stories = [one for one in written() if one.game == "story" and one.lines[0].answer]
         lines = (line for one in written() for line in one.lines)
-        self.giving_up = [line.text for line in lines if line.foul == "gave_up"]
+        self.giving_up = [
+            line.text for line in lines if line.foul == "gave_up" and line.text.count(" ") < 4
+        ]
 
     def listing(self, game: str, topics: Topics, typed: bool) -> Round:
         rng = self.rng
@@ -240,7 +242,7 @@ class Writer:
         turns = [(">", one) for one in answers]
         reason, text = rng.choices(
             [foul, ("timeout", ""), ("gave_up", rng.choice(self.giving_up)), ("", "")],
-            (65, 12, 8 * typed, 15),
+            (65, 12, 5 * typed, 15),
         )[0]
         turns += [(f"!{reason}", text)] if reason else [] if turns else [(f"!{foul[0]}", foul[1])]
         lines = [

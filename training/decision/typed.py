@@ -29,6 +29,8 @@ def typed(
     played = Played(one.game, one.players, [], one.topic, drawer=one.drawer)
     now, length, since = 0.0 if step else 0.5, 0.0, 0.0
     for line in one.lines:
+        if line.mark == scripts.RETRY and not aloud:  # typed words are never asked for again
+            continue
         if line.foul == "timeout":
             now = max(now, since + LIMITS_S.get(one.game, 15))
             played.turns.append(turn(line, now, now))

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import random
 import subprocess
 from functools import cache
@@ -9,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 import soundfile
 import soxr
 from huggingface_hub import hf_hub_download
@@ -27,6 +27,9 @@ FLITE = ("slt", "rms", "awb", "kal16")
 
 
 def _session(repository: str, file: str) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is read at the import
+    import onnxruntime
+
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     return onnxruntime.InferenceSession(hf_hub_download(repository, file), options)

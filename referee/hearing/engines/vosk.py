@@ -28,7 +28,7 @@ from referee.words.text import tokens
 ENGLISH = "vosk-model-small-en-us-0.15"
 MAKERS_SITE = "https://alphacephei.com/vosk/models"
 ALTERNATIVES = 8
-TOTAL_CHANCE = 0.3  # its scores are only relative; this is what a usual Whisper beam adds up to
+TOTAL_CHANCE = 0.7  # its scores are only relative; three in four clear Whisper beams add up to more
 GHOSTS = ("the", "huh", "[unk]")  # what it makes of a sound that is no word
 
 

@@ -132,7 +132,8 @@ class Categories(Activity):
 
     def _similarity(self, text: str) -> dict[str, float]:
         """To the topic and to its other answers, by the sentence encoder."""
-        listed = [one.name for one in self.category.members[:FELLOWS]] if self.category else []
+        members = self.category.members if self.category and not self.category.loose else ()
+        listed = [one.name for one in members[:FELLOWS]]
         said = [one.text for one in self.round.answers[-FELLOWS:] if one.chances]
         topic, mean, nearest = similarity(text, self.round.topic, (*listed, *said))
         features = {"like_topic": topic, "like_others": mean, "like_one": nearest}

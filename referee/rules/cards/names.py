@@ -61,20 +61,23 @@ class NameGame(Activity):
         )
         starts = set(famous.first_letters(name))
         right = self._chance_of(starts if listed or typed else _alike(starts), typed)
-        legal = Meaning(
-            name, MeaningKind.LEGAL, {sort: 1, "name": 1, "name.share": log_share(right)}
-        )
+        made = {
+            sort: 1,
+            f"{sort}.more_words": min(text.count(" ") - 1, 4) * (not listed),
+            "name": 1,
+        }
+        legal = Meaning(name, MeaningKind.LEGAL, {**made, "name.share": log_share(right)})
         if right >= 1:
             return [legal]
         features = {
             "wrong_letter": 1,
-            f"wrong_letter.{sort}": 1,
+            **{f"wrong_letter.{key}": value for key, value in made.items() if key != "name"},
             "wrong_letter.share": log_share(1 - right),
             "wrong_letter.last_unclear": 1 - self.round.answers[-1].clear,
         }
         why, last = line("wrong_letter", answer=name, letter=self.letter), self.round.answers[-1]
         foul = Meaning(name, MeaningKind.FOUL, features, Reason.WRONG_LETTER, why, last)
-        after_unheard = Meaning(name, MeaningKind.LEGAL, {sort: 1, "name": 1}, skips=1)
+        after_unheard = Meaning(name, MeaningKind.LEGAL, made, skips=1)
         return [foul, *[legal] * bool(right), *[after_unheard] * (not typed or self.round.deaf)]
 
     def is_listed(self, text: str) -> bool:

@@ -97,6 +97,8 @@ class Appeal:
         if len(table.penalties) != self.cards:  # it was about another card
             return
         table.night.evidence, table.night.totals, table.night.call = {}, {}, None
+        if deed is Deed.GIVE and table.penalties[-1].holder == player:  # it moved with the drawer
+            return
         if deed is Deed.PARDON:
             step.undoable = True
             appeals.take_back(step, table.penalties[-1])

@@ -47,12 +47,18 @@ def choose(listening: Listening) -> list[Reading]:
     missed = 1 - chances[Choice(Deed.NOTHING)]
     mention = not called and after_wake_word(listening.heard.text)  # "referee bomb is what I said"
     # "Thumb Master, that's me" is no reply to "Who was it?".
-    may_draw = addressed.purpose is Purpose.REPLY or not (understood or mention)
+    wordy = addressed.purpose is Purpose.REPLY and not all(one.player for one in scene.line.words)
+    may_draw = wordy or not (understood or mention)
     if may_draw and (drawn := night.draw(scene, chances)):
         banned = None if called else banned_word.listen(listening)
         return [talk("", Unfinished(None)), drawn, *filter(None, [banned])]
+    is_call = bool(told and told.verb in CALLS)
+    if is_call and scene.titled - {*listening.table.masters, listening.table.card}:
+        drawn = night.draw(scene, chances)  # "that was Slap Jack, and Dev was last"
+        if drawn:
+            return [drawn, addressed]
     if understood:
-        return [addressed, night.verdict(scene, missed, bool(told and told.verb in CALLS))]
+        return [addressed, night.verdict(scene, missed, is_call)]
     verdict, chosen = night.verdict(scene, missed), night.choice(scene)
     if called and not chosen and verdict.purpose is Purpose.TALK:
         return [addressed, verdict]

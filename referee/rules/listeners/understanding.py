@@ -18,6 +18,7 @@ CERTAIN = 0.9  # at which it knows better than a set wording with open words in 
 SHORT_REPLY = 3  # words
 A_SENTENCE = 4  # words after a card's name, which may be its text and no topic
 FORBIDS = re.compile(r"(?i)(?:(?<=ref)|(?<=referee))\W+(?:please )?(?:don'?t|do not|never)(?= )")
+CLAUSE_END = re.compile("[,.;!]")
 NOTHING = Meant(None, 0.0)
 
 
@@ -44,6 +45,7 @@ def understand(listening: Listening, text: str, loosely: bool = True) -> Meant:
     if words and (named := reply.name_alone(listening, words) or reply.culprit(listening, words)):
         return Meant(named, 1.0)
     exact = phrases.parse(words, table.names, speaker) if words else None
+    exact = exact or _call_after_its_reason(text, table.names)
     if exact and exact.verb is Verb.NAMED and not reply.wants_a_name(table):
         exact = None
     expected = reply.addressed(listening, said) if said else None
@@ -58,6 +60,13 @@ def understand(listening: Listening, text: str, loosely: bool = True) -> Meant:
         return found
     command = phrases.as_written(found.command, text)
     return occasion.fitted(listening, text, command, found.chance)._replace(mention=found.mention)
+
+
+def _call_after_its_reason(text: str, names: list[str]) -> Command | None:
+    """ "Batman doesn't count, penalty Cleo". The reason would only mislead the model."""
+    *reason, last = CLAUSE_END.split(text.rstrip(".! "))
+    found = phrases.parse_exactly(plain(last), names) if reason[1:] and "?" not in last else None
+    return found if found and found.verb is Verb.PENALTY and found.player else None
 
 
 def _either(

@@ -16,6 +16,7 @@ from referee.rules.rounds import rulings, turns
 from referee.words.line_model import Act
 
 LABELLED = 0.95  # the chance of a turn and its player, for the voice to be learnt from it
+DISPUTES = Act.ARGUE, Act.FOUL, Act.DENY, Act.PARDON
 HINT_AFTER_S = 1.2  # a surname may still be coming
 
 
@@ -70,7 +71,7 @@ class Follow:
         elif acts[Act.RESUME] > 0 and round_.on_break:
             turns.start_turn(step, seen.activity, end)
             step.say("your_turn", player=round_.player)
-        elif round_.arguing or max(acts[Act.ARGUE], acts[Act.FOUL]) > 0:
+        elif round_.arguing or max(acts[act] for act in DISPUTES) > 0:
             turns.hold_for_argument(round_, end)
 
 

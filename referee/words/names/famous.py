@@ -94,7 +94,7 @@ def is_first_name(word: str) -> bool:
 def is_single_name(text: str) -> bool:
     """Whether this is one name alone: a star such as Madonna, a first name or a famous surname."""
     words, index = parts(text), _index()
-    if len(words) != 1 or words[0] in TALK:
+    if len(words) != 1 or words[0] in TALK or len(words[0]) == 1:  # a letter is being thought of
         return False
     if _key(text) in index.by_key or words[0] in index.first_names:
         return True
