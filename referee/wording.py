@@ -22,6 +22,9 @@ WHY = {
     "banned_word": "The word {word} is banned.",
     "first_name": "No first names: I heard {word}.",
     "confirmed": "I heard {word} too.",
+    "stuck": "You were stuck.",
+    "slipped": "You slipped in {card}.",
+    "was_last": "You were last.",
     "called": "",
 }
 # The same, put as a question where the referee is not sure enough.

@@ -28,6 +28,7 @@ class ChosenTable:
     roll_call: bool = False
     resume: Path | None = None  # a saved game
     renamed: dict[str, str] = field(default_factory=dict)  # each name on the page, as it now reads
+    back: bool = False  # to the game that has just ended, with nothing changed
 
 
 def last_table() -> Setup | None:

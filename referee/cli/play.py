@@ -122,7 +122,7 @@ def run(args: Namespace) -> int:
         live.attended = lambda: screen.watched.is_set() or _at_a_keyboard(args)
         signals.ask(live.stop)
         stack.callback(_save_at_last, live)
-        _attach_screen(live, screen, stack)
+        relay = _attach_screen(live, screen, stack)
         if choice:
             invite(screen, args)
         _attach_terminal(live, args, screen.url, stack)
@@ -134,7 +134,8 @@ def run(args: Namespace) -> int:
             game, game.table.now = later, max(later.table.now, live.ear.now)
             night.rename(game.choice, voices)
             live.listen_with(*devices(game))
-            _play(live, game, partial(session.next_game, game.table, game.saved, game.rulings))
+            begin = partial(session.next_game, game.table, game.saved, game.rulings)
+            _play(live, game, relay.come_back if game.choice.back else begin)
         if signals.received:
             playback.hush()
             if session.table.options.game == "full" and not session.table.winners:
@@ -218,15 +219,19 @@ def _ask_again(
     """The set-up page, filled in with the table as it stands. None, if the night ends there."""
     playback.hush()
     answered = dict.fromkeys((*SETUP_FLAGS, "setup")) | {"device": device, "roll_call": False}
-    form, last = Namespace(**vars(args) | answered), as_it_stands(live.session.table)
-    live.session.set_aside()
+    table = live.session.table
+    form, last = Namespace(**vars(args) | answered), as_it_stands(table)
+    if not table.finished:  # so the way back to it is to resume it
+        live.session.set_aside()
     if args.json:
         report.print_json({"type": "setup", "url": screen.url})
     while not live.stopped:
-        with closing(SetupPage(screen, form, playback, last)) as page:
+        with closing(SetupPage(screen, form, playback, last, table.finished)) as page:
             choice = None
             while not (live.stopped or choice):
                 choice = page.poll()
+        if choice and choice.back:
+            return Game(choice, table, None, live.session.rulings)
         try:
             return Game.of(choice) if choice else None
         except InputError as error:  # another referee has taken that game meanwhile
@@ -242,7 +247,7 @@ def _session(game: Game, night: Remembering) -> Session:
     return session
 
 
-def _attach_screen(live: Live, screen: Screen, stack: ExitStack) -> None:
+def _attach_screen(live: Live, screen: Screen, stack: ExitStack) -> Relay:
     relay = Relay(screen, live.session, live.submit, live.stop, live.change_table)
 
     def refresh() -> None:
@@ -250,6 +255,7 @@ def _attach_screen(live: Live, screen: Screen, stack: ExitStack) -> None:
 
     live.on_refresh.append(refresh)
     stack.callback(refresh)  # the page keeps the last view when the program has gone
+    return relay
 
 
 def _attach_terminal(live: Live, args: Namespace, url: str, stack: ExitStack) -> None:

@@ -143,7 +143,7 @@ class Presentation:
                 session.send(order)
                 # A pause in the recording is ended by the recording; one from the page is not.
                 self._held |= order.verb in (Verb.PAUSE, Verb.CHALLENGE)
-        self._held &= session.table.frozen
+        self._held &= not session.table.phase.runs_clocks
         status = "playing" if self._playing else "finished"
         if self._speaker and self._speaker.speaking:
             status = "speaking"

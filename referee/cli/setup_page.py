@@ -29,7 +29,15 @@ class _Retyped(Struct):
 class SetupPage:
     """The handlers run on the server's thread and only queue. `poll` does the rest."""
 
-    def __init__(self, screen: Screen, args: Namespace, output: Output, last: Setup | None) -> None:
+    def __init__(
+        self,
+        screen: Screen,
+        args: Namespace,
+        output: Output,
+        last: Setup | None,
+        back: bool = False,
+    ) -> None:
+        """`back`: there are results to go back to."""
         self._screen, self._args, self._output = screen, args, output
         self._choices: queue.SimpleQueue[ChosenTable] = queue.SimpleQueue()
         self._devices: queue.SimpleQueue[str | None] = queue.SimpleQueue()
@@ -49,6 +57,8 @@ class SetupPage:
             "device": self._device,
             "rule": read_rule,
         }
+        if back and last:
+            screen.handlers["back"] = lambda _: self._choices.put(ChosenTable(last, back=True))
         screen.publish(
             "view",
             {
@@ -59,6 +69,7 @@ class SetupPage:
                 "microphones": [{"id": key, "name": name} for key, name in self._inputs.items()],
                 "rules": [*map(moose_rule, rules)],
                 "games": games,
+                "can_go_back": back,
                 "saved": games[0]["seats"] if games else None,
             },
         )

@@ -15,7 +15,7 @@ NAMING = {
     *("name", "player", "partner", "holder", "stolen_by", "drawer", "drew_last", "suspect"),
     *("wins", "contestants", "voices", "accepted", "first", "master", "other", "speaker"),
     *("drawers", "evidence", "totals", "told", "asked", "to_draw", "like_players"),
-    *("players", "children"),
+    *("players", "children", "roll_called"),
 }
 
 

@@ -12,6 +12,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from referee.events import Command, Heard, Line, Reason, Remember, Span, Verdict
+from referee.game.phase import Phase
 from referee.terms import DECK, CardKey, Verb
 
 OUT_AT = 7  # Penalty cards
@@ -193,6 +194,9 @@ class DoubtKind(StrEnum):
     ANTLERS = "antlers"
 
 
+VOTES = {DoubtKind.CHALLENGE: Phase.CHALLENGE, DoubtKind.VOTE: Phase.ARGUABLE}
+
+
 class Doubt(Struct):
     """A suspected foul that the table may settle. If nobody does, there was none."""
 
@@ -285,6 +289,7 @@ class Table(Struct):
     night: Night = field(default_factory=Night)
     left: list[Seat] = []  # of those who have played tonight, but are no longer at the table
     to_draw: list[str] = []  # in this lap of the table, if seats have changed during it
+    roll_called: dict[str, bool] = {}  # whether each voice was learnt, until the next draw
 
     @classmethod
     def set_for(cls, options: Options) -> "Table":
@@ -404,19 +409,14 @@ class Table(Struct):
         return bool(self.winners) or not (game == "full" or self.round or game in self.masters)
 
     @property
-    def deciding(self) -> bool:
-        return self.doubt is not None and self.doubt.kind in (DoubtKind.VOTE, DoubtKind.CHALLENGE)
-
-    @property
-    def frozen(self) -> bool:
-        """No clock runs."""
-        return self.paused or self.deciding or self.short_of_players
-
-    @property
-    def stopped(self) -> bool:
-        """Nor is any turn taken."""
-        challenged = self.doubt is not None and self.doubt.kind is DoubtKind.CHALLENGE
-        return self.paused or challenged or self.short_of_players
+    def phase(self) -> Phase:
+        if self.winners:
+            return Phase.OVER
+        if self.paused:
+            return Phase.PAUSED
+        if self.short_of_players:
+            return Phase.WAITING
+        return VOTES.get(self.doubt.kind, Phase.PLAYING) if self.doubt else Phase.PLAYING
 
     @property
     def clocks(self) -> list[Clock]:

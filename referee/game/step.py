@@ -52,8 +52,11 @@ class Step:
         self.out.append(Ruling(player, Verdict.OK, None, heard, span))
 
     def doubt(self, kind: DoubtKind, foul: Foul) -> None:
-        self.open_doubt(kind, foul, max(self.table.now, foul.span.end))
         self.out.append(Ruling(foul.player, Verdict.DOUBT, None, foul.heard, foul.span))
+        self.put_to_the_table(kind, foul)
+
+    def put_to_the_table(self, kind: DoubtKind, foul: Foul) -> None:
+        self.open_doubt(kind, foul, max(self.table.now, foul.span.end))
         self.say(kind, player=foul.player or "", heard=foul.heard, why=foul.why)
 
     def open_doubt(self, kind: DoubtKind, foul: Foul, since: float) -> None:

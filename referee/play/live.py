@@ -206,7 +206,8 @@ class Live:
         if microphone.lost != self._was_lost:
             self._was_lost = microphone.lost
             session.say("microphone_lost" if microphone.lost else "microphone_back")
-            if not microphone.lost:  # say where the game stands: nothing was heard meanwhile
+            # Say where the game stands: nothing was heard meanwhile. To resume would end a vote.
+            if not (microphone.lost or session.table.phase.is_a_vote):
                 self._obey(Command(Verb.PAUSE if session.table.paused else Verb.RESUME))
         self._mind_silence()
 

@@ -17,6 +17,7 @@ from referee.play.session import Session
 from referee.play.typed import understand
 from referee.play.view import cards, countdown
 from referee.rules.cards import moose_rules
+from referee.rules.referee import Referee
 from referee.screen import Handler, Screen, browser
 from referee.terms import Verb
 from referee.words.text import plain
@@ -61,7 +62,8 @@ class Relay:
         change_table: Callable[[], None] | None = None,
     ) -> None:
         self._screen, self._session, self._submit = screen, session, submit
-        self._view, self._shown_game = view.View(session), session.referee
+        self._view = view.View(session)
+        self._shown_game: Referee | None = session.referee
         self._clock: view.Json | None = None
         self._clock_at = 0.0
         self._hearing: view.Json = {}
@@ -73,11 +75,16 @@ class Relay:
             "typed": self._typed,
             "hold": self._hold,
             "rule": read_rule,
+            "round": lambda _: self._view.whole_round,
             "close": lambda _: close(),
         }
         if change_table:
             self._handlers["table"] = lambda _: change_table()
         screen.handlers = self._handlers
+
+    def come_back(self) -> None:
+        """From the set-up page, to the same game."""
+        self._shown_game = None
 
     def refresh(self, status: str, now: float, level_db: float = -140.0) -> None:
         if returning := not self._screen.handlers:  # the set-up page has had the screen

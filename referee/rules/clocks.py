@@ -13,7 +13,7 @@ def run(step: Step, now: float) -> None:
     if (call := table.night.call) and now > call.until:
         pass_time(table, call.until)
         overheard.settle_call(step)
-    if (doubt := table.doubt) and now > doubt.until and not table.paused:
+    if (doubt := table.doubt) and now > doubt.until and not table.phase.is_a_break:
         pass_time(table, doubt.until)
         step.close_doubt()
         if doubt.kind is DoubtKind.CHALLENGE:
@@ -23,7 +23,7 @@ def run(step: Step, now: float) -> None:
             reports.who_is_next(step)
     pass_time(table, now)
     conversation.prompt(step, now)
-    if table.frozen:
+    if not table.phase.runs_clocks:
         return
     due: list[tuple[CardKey, Round | Master]] = (
         [(table.round.card, table.round)] if table.round else []

@@ -54,7 +54,8 @@ class CommandSpec:
     rules: Rule = Rule.NONE
     lines: dict[str, str] = field(default_factory=dict)  # that only this command says
     check: Callable[[Command], Command | None] = lambda command: command  # once a wording fits
-    in_place: InPlace = lambda table, command: True  # else the intent model must be surer of it
+    # Whether it has anything to act on. Else it is not offered, and the intent model must be surer.
+    in_place: InPlace = lambda table, command: True
 
     def takes(self, slot: str) -> bool:
         """Whether PLAYER, OTHER or TEXT means anything to it. With no wordings, each may."""

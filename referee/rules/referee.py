@@ -54,6 +54,10 @@ class Referee:
         self._history: deque[bytes] = deque(maxlen=UNDO_DEPTH)
         self._outgrown = False  # the earliest steps have left the history
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history)
+
     def open(self) -> list[Output]:
         """Begin a new game."""
         table, step, options = self.table, Step(self.table), self.table.options
@@ -162,19 +166,25 @@ class Referee:
         elif isinstance(event, Heard):
             time.pass_time(table, event.span.end)
             self._play(step, event, choose.choose(self.listening(event)))
-        elif event.verb is Verb.ANSWER and table.round and deck.card(table.round.card).activity:
-            retry = (
-                table.doubt.foul if table.doubt and table.doubt.kind is DoubtKind.RETRY else None
-            )
-            player = event.player or (retry.player if retry else table.round.player)
-            # Lines typed while the referee is behind must each have a moment of their own.
-            last = table.round.log[-1].span.start if table.round.log else -1.0
-            time.pass_time(table, last + TYPED_APART_S)
-            heard = Heard(Pass(step.instant, (Guess(event.text, 1.0),)), player, typed=True)
-            table.paused, table.awaited_reply, step.undoable = False, None, True
-            self._play(step, heard, list(choose.in_play(self.listening(heard, told=True))))
+        elif event.verb is Verb.ANSWER:
+            self._take_typed(step, event)
         else:
             Obey(Order(event)).play(step)
+
+    def _take_typed(self, step: Step, typed: Command) -> None:
+        """A player's words: the turn in a spoken round, and otherwise whatever speech would be."""
+        table, round_, doubt = step.table, step.table.round, step.table.doubt
+        # Lines typed while the referee is behind must each have a moment of their own.
+        time.pass_time(table, table.now + TYPED_APART_S)
+        first, step.undoable = Pass(step.instant, (Guess(typed.text, 1.0),)), True
+        if round_ and deck.card(round_.card).activity:
+            due = doubt.foul.player if doubt and doubt.kind is DoubtKind.RETRY else round_.player
+            heard = Heard(first, typed.player or due, typed=True)
+            table.paused, table.awaited_reply = False, None
+            self._play(step, heard, list(choose.in_play(self.listening(heard, told=True))))
+        else:
+            heard = Heard(first, typed.player, typed=True)
+            self._play(step, heard, choose.choose(self.listening(heard)))
 
     def _play(self, step: Step, heard: Heard, readings: Sequence[Reading]) -> None:
         table, were_out, winners = step.table, step.table.out, step.table.winners
@@ -215,7 +225,7 @@ class Referee:
     def _defer_lines(self, out: list[Output]) -> list[Output]:
         """Lines wait while an echo is due: the referee must not talk over it."""
         table = self.table
-        if deck.hushed(table) and not table.frozen and not table.winners:
+        if deck.hushed(table) and table.phase.runs_clocks:
             table.unsaid += [one for one in out if isinstance(one, Line)]
             return [one for one in out if not isinstance(one, Line)]
         unsaid, table.unsaid = table.unsaid, []

@@ -36,7 +36,7 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-# A broken request is its sender's trouble, and must not print a traceback over the game.
+# A broken request or connection is its sender's trouble, and must not print over the game.
 LOG = logging.getLogger(__name__)
 LOG.addHandler(logging.NullHandler())
 
@@ -180,4 +180,9 @@ def _same(given: str, secret: str) -> bool:
 
 def serve(screen: Screen) -> None:
     """Until the screen is closed."""
-    asyncio.run(Server(screen).run())
+    # Windows' usual loop raises, and leaks the socket, when a tab drops its connection.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.get_loop().set_exception_handler(
+            lambda _, trouble: LOG.error(trouble["message"], exc_info=trouble.get("exception"))
+        )
+        runner.run(Server(screen).run())

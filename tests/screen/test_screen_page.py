@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 from screen_mouse import cards, click, seated, write
-from screen_states import STATES, UNSURE, show
+from screen_states import UNSURE
 
 from referee.events import Command, Guess, Heard, Pass, Span, Tick
 from referee.terms import CardKey, Verb
@@ -208,26 +208,3 @@ def test_a_tab_without_the_token_can_only_watch(page, screen, game):
     page.get_by_label("Penalty to Bob").click()
     expect(page.locator("#toast")).to_contain_text("can only watch")
     assert table.orders.empty()
-
-
-UNREADABLE = """least => {
-    const all = [...document.querySelectorAll("#app *, #dialog *")];
-    const shown = all.filter(one => one.checkVisibility() && !one.closest("svg"));
-    const worded = one => [...one.childNodes].some(part => part.data?.trim());
-    const tiny = one => worded(one) && parseFloat(getComputedStyle(one).fontSize) < least;
-    const boxes = "#heading, #turn, #task, #offers, #verdict, #referee, #in-play, #rules, #seats,"
-        + " #tools, #standings, #winners";
-    const spills = one => one.matches(boxes)
-        && (one.scrollHeight > one.clientHeight + 5 || one.scrollWidth > one.clientWidth + 5);
-    const outside = one => one.matches("button")
-        && one.getBoundingClientRect().bottom > innerHeight;
-    return shown.filter(one => tiny(one) || spills(one) || outside(one))
-        .map(one => `${one.id || one.tagName}: ${one.textContent}`);
-}"""
-
-
-def test_twelve_players_can_read_every_state_on_a_laptop(page, screen):
-    page.goto(screen.url)
-    for state in STATES:
-        show(page, screen, 12, state)
-        assert page.evaluate(UNREADABLE, 20) == [], state

@@ -2,19 +2,20 @@
 
 from typing import Any
 
-from referee.events import Command, Event, Heard, Line, NewGame, Purpose, Ruling, Trace
+from referee.events import Command, Event, Heard, Line, NewGame, Purpose, Ruling, Trace, Verdict
 from referee.game.state import MOOSE_RULES_IN_PLAY, MOST_PLAYERS, OUT_AT, Table
 from referee.play.session import Announcement, Clips, Said, Session
-from referee.play.view import cards, rulings, tally
+from referee.play.view import cards, moves, rulings, tally
 from referee.play.view.captions import Captions
 from referee.play.view.reveal import reveal
 from referee.play.view.spoilers import veil_speech
 from referee.play.view.ticks import Ticks
-from referee.play.view.utterances import Utterances
+from referee.play.view.utterances import Utterances, whole_round
 from referee.rules import endings
-from referee.rules.cards import deck
+from referee.rules.cards import deck, roll_call
 from referee.terms import DECK, Verb
 from referee.wording import words_for
+from referee.words.text import plain
 
 Json = dict[str, Any]
 
@@ -26,6 +27,8 @@ class View:
         self._session = session
         self._captions, self._utterances = Captions(), Utterances()
         self._ticks = Ticks()
+        self.whole_round: list[Json] = []  # as last built; it holds spoilers, so is not in the view
+        self._as_typed: dict[str, str] = {}  # by the rules' own spelling
         self._ruled_on: int | None = None  # the cards drawn by the latest ruling, if it is news
         self._talk = ""  # since that ruling
         self._typed = False  # an answer is being ruled on
@@ -49,12 +52,19 @@ class View:
         card = cards.on_stage(table)
         given = self._ticks.standing(table, session.rulings)
         standing = [*filter(None, given)]
-        ruled = self._ruled_on == table.drawn and given and given[-1]
+        ruled = given[-1] if given and self._ruled_on == table.drawn else None
+        latest = rulings.latest(table, standing) if ruled else None
+        good = ruled.span if ruled and ruled.verdict is Verdict.OK else None
+        listed, revealed = rulings.listed(table, standing), reveal(table)
+        for row in filter(None, (latest, *listed, *(revealed["answers"] if revealed else ()))):
+            row["text"] = self._as_typed.get(row["text"], row["text"])
+        self.whole_round = whole_round(table)
         return {
             "phase": "over" if table.winners else "game",
             "full": table.options.game == "full",
             "deal": table.options.deal,
             "paused": table.paused,
+            "accepts": moves.of_the_table(session.referee),
             "advising": table.advising,
             "out_at": OUT_AT if table.options.mode == "elimination" else None,
             "cards_left": len(DECK) - table.drawn if table.options.mode == "fewest" else None,
@@ -69,13 +79,14 @@ class View:
             "most_rules": MOOSE_RULES_IN_PLAY,
             "masters": cards.masters(table),
             "ask": doubt and rulings.question(doubt),
-            "ruled": rulings.latest(table, standing) if ruled else None,
+            "ruled": latest,
             "talk": veil_speech(self._talk, table),
-            "utterances": self._utterances.shown(table),
+            "utterances": self._utterances.shown(table, good),
+            "correctable": bool(self.whole_round),
             "notice": self._notice,
             "captions": self._captions.shown(table),
-            "reveal": reveal(table),
-            "rulings": rulings.listed(table, standing),
+            "reveal": revealed,
+            "rulings": listed,
             "winners": table.winners,
             "awards": [
                 {"key": key, "title": words_for(Line(key)).rstrip(":. "), "player": player}
@@ -92,7 +103,10 @@ class View:
 
     def _expect(self, event: Event) -> None:
         self._typed = isinstance(event, Command) and event.verb is Verb.ANSWER
-        self._changes += isinstance(event, Command)
+        if isinstance(event, Command):
+            self._changes += 1
+            if event.verb in (Verb.ANSWER, Verb.MISHEARD) and plain(event.text):
+                self._as_typed[plain(event.text)] = event.text
         if isinstance(event, Heard) and event.overlapped:
             self._utterances.overlapped = event.span
 
@@ -100,11 +114,11 @@ class View:
         table = self._session.table
         self._changes += 1
         if isinstance(announcement, Trace):
-            new = self._utterances.add(announcement, table)
-            typed = self._typed and announcement.span.start == table.now
-            if announcement.purpose is Purpose.TALK and (new or typed):
+            if self._utterances.add(announcement, table) and announcement.purpose is Purpose.TALK:
                 self._talk = announcement.text
-                self._refuse(announcement.why)
+                if self._typed:  # speech may be talk, but what is typed is meant
+                    text = f"That was taken as table talk. {veil_speech(announcement.why, table)}"
+                    self._notice = {"number": self._changes, "text": text}
         elif isinstance(announcement, Ruling):
             self._ruled_on, self._talk = table.drawn, ""
             self._ticks.add(table, self._session.rulings)
@@ -120,14 +134,6 @@ class View:
             self._captions.add(announcement, table)
             if announcement.key == "undone":
                 self._ruled_on, self._talk = None, ""
-            elif announcement.key == "pardon":
-                self._refuse("No round is waiting for one.")
-
-    def _refuse(self, why: str) -> None:
-        """Speech may be talk, but what is typed is meant."""
-        if self._typed:
-            text = f"That was not taken as an answer. {veil_speech(why, self._session.table)}"
-            self._notice = {"number": self._changes, "text": text}
 
 
 def _seats(table: Table) -> list[Json]:
@@ -135,5 +141,7 @@ def _seats(table: Table) -> list[Json]:
     return [
         {"name": seat.name, "cards": held[seat.name], "out": seat.name in out}
         | {"away": seat.away, "child": seat.child, "penalties": cards.penalties(table, seat.name)}
+        | {"accepts": moves.of_a_seat(table, seat.name)}
+        | {"roll_call": roll_call.outcome(table, seat.name)}
         for seat in table.seats
     ]

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from referee.events import Command
-from referee.game.state import MooseRule, Round, Table
+from referee.game.state import DoubtKind, MooseRule, Round, Table
 from referee.rules.cards import deck, moose_rules, roll_call
 from referee.rules.cards.showing import Button, Prompt
 from referee.terms import CardKey, Verb
@@ -51,21 +51,19 @@ def penalties(table: Table, player: str) -> Any:
     """All that a Penalty card for this player may be for. With several, the page asks."""
     doubt, plain = table.doubt, Command(Verb.PENALTY, player)
     asked = []
-    if doubt and doubt.foul.player in (None, player):
+    if doubt and doubt.foul.player in (None, player) and doubt.kind is not DoubtKind.ANTLERS:
         asked = [Button("The foul in question", plain)]
     if doubt and doubt.foul.player is None:
         return to_builtins(asked)
     in_play = [deck.card(table.round.card)] if table.round else []
     in_play += [card for card in deck.masters() if table.master(card.key)]
-    for_cards = [
-        Button(card.title, Command(Verb.PENALTY, player, card=card.key))
-        for card in in_play
-        if card.can_catch(table, player)
-    ]
+    for_cards = [one for card in in_play for one in card.penalty_buttons(table, player)]
     # A bare "penalty" confirms a foul that was held back, but may also settle what is in play.
     confirms = moose_rules.uncalled(table, player) and not (doubt or table.round or table.clocks)
     other = plain if confirms else Command(Verb.ANOTHER_PENALTY, player)
-    return to_builtins([*asked, *for_cards, Button("A Moose Rule, or something else", other)])
+    antlers = moose_rules.is_moose_master(table, player)
+    label = "Something else" if antlers else "A Moose Rule, or something else"
+    return to_builtins([*asked, *for_cards, Button(label, other)])
 
 
 def round_of(table: Table, round_: Round) -> dict[str, Any]:

@@ -25,21 +25,20 @@ def listed(table: Table, rulings: list[Ruling]) -> list[dict[str, Any]]:
     hiding, rows = hidden_round(table), []
     for ruling, foul in reversed(_with_cards(table, rulings)):
         text = HIDDEN if hiding and ruling.heard else ruling.heard
-        why = reason_given(foul) if foul and not hiding else ""
-        rows.append({**_facts(ruling, foul), "text": text, "why": why})
+        rows.append({**_facts(table, ruling, foul), "text": text})
     return rows
 
 
 def latest(table: Table, rulings: list[Ruling]) -> dict[str, Any]:
     ruling, foul = _with_cards(table, rulings)[len(rulings) - 1]
-    facts, round_ = _facts(ruling, foul), hidden_round(table)
+    facts, round_ = _facts(table, ruling, foul), hidden_round(table)
     if ruling.verdict is Verdict.DOUBT and not table.doubt:
         facts["verdict"] = "stands"
     text, quoted = veil_speech(ruling.heard, table), True
     answers = [one.text for one in round_.answers] if round_ else []
     if round_ and is_secret(round_) and ruling.heard in answers:
         text, quoted = f"{length_of(ruling.heard)} told", False
-    elif ruling.heard in answers[-1:]:
+    elif ruling.heard in (answers if ruling.verdict is Verdict.OK else answers[-1:]):
         text = ruling.heard
     return {**facts, "at": ruling.span.end, "text": text, "quoted": quoted}
 
@@ -61,9 +60,11 @@ def _with_cards(table: Table, rulings: list[Ruling]) -> list[tuple[Ruling, Foul 
     ]
 
 
-def _facts(ruling: Ruling, foul: Foul | None) -> dict[str, Any]:
+def _facts(table: Table, ruling: Ruling, foul: Foul | None) -> dict[str, Any]:
     taken_back = ruling.verdict is Verdict.PENALTY and not foul
     return {
+        "why": reason_given(foul) if foul and not (foul.heard and hidden_round(table)) else "",
+        "start": ruling.span.start,
         "player": foul.player if foul else ruling.player,
         "holder": foul and foul.holder,
         "reason": ruling.reason,

@@ -1,71 +1,73 @@
-"""The last few things that were said, and what the referee took each for."""
+"""What was said, and what the referee took each line for."""
 
-from collections import deque
 from typing import Any
 
 from referee.events import Purpose, Span, Trace
-from referee.game.state import Round, Table
+from referee.game.state import Table, Utterance
 from referee.play.view.spoilers import HIDDEN, hidden_round, is_secret, length_of, veil_speech
-from referee.rules.cards import deck
+from referee.rules.commands.corrections import record_of
+from referee.rules.rounds.replay import Record
 from referee.words.text import plain
 
-KEPT = 4  # as many as fit beside the stage
+SHOWN = 4  # as many as fit beside the stage
 TURN_OR_TALK = (Purpose.TURN, Purpose.PARTIAL, Purpose.TALK)
 
 
 class Utterances:
+    """The last few. The round has the last word on each, since an undo leaves no trace."""
+
     def __init__(self) -> None:
         self.overlapped: Span | None = None  # the latest speech over the referee's own voice
-        self._traces: deque[tuple[Trace, int]] = deque(maxlen=KEPT)  # with the cards drawn by then
+        self._traces: list[tuple[Trace, int]] = []  # with the cards drawn by then
 
     def add(self, trace: Trace, table: Table) -> bool:
         """Returns whether it is new. Talk over the referee's lines is most likely their echo."""
         for place, (earlier, drawn) in enumerate(self._traces):
-            # Typed answers take no time, so several can share an instant.
-            typed = trace.span.start == trace.span.end
-            if earlier.span == trace.span and not (typed and earlier.text != trace.text):
+            if earlier.span == trace.span:
                 self._traces[place] = trace, drawn
                 return False
-        own = trace.span == self.overlapped and trace.purpose is Purpose.TALK
-        past = any(trace.span.start < earlier.span.start for earlier, _ in self._traces)
-        if own or past or not trace.text:
+        if not trace.text or (trace.span == self.overlapped and trace.purpose is Purpose.TALK):
             return False
-        self._traces.append((trace, table.drawn))
-        return True
+        traces = sorted([*self._traces, (trace, table.drawn)], key=lambda one: one[0].span.start)
+        self._traces = traces[-SHOWN:]
+        return (trace, table.drawn) in self._traces
 
-    def shown(self, table: Table) -> list[dict[str, Any]]:
-        """Oldest first."""
-        return [_row(trace, table, drawn == table.drawn) for trace, drawn in self._traces]
-
-
-def _row(trace: Trace, table: Table, this_card: bool) -> dict[str, Any]:
-    """The round says which were turns, since an undo changes that without a new trace."""
-    purpose, player, said, open_ = trace.purpose, trace.speaker, trace.text, False
-    if this_card and purpose in TURN_OR_TALK and (record := _correctable(table)):
-        round_, turns = record
-        if turn := turns.get(trace.span):
-            purpose, (player, answer) = Purpose.TURN, turn
-            said = said if plain(answer) in plain(said) else answer
-        elif purpose is Purpose.TURN:
-            purpose, player = Purpose.TALK, None
-        open_ = bool(turn) or any(one.span == trace.span for one in round_.log)
-    text = veil_speech(said, table)
-    if (hidden := hidden_round(table)) and this_card:
-        if is_secret(hidden):
-            text = f"{HIDDEN} {length_of(said)}"
-        elif any(one.span.start <= trace.span.start <= one.span.end for one in hidden.answers[:-1]):
-            text = HIDDEN
-    return {"at": trace.span.start, "text": text, "as": purpose, "player": player, "open": open_}
+    def shown(self, table: Table, just_ruled: Span | None) -> list[dict[str, Any]]:
+        """Oldest first, with no spoilers."""
+        record, hiding, rows = record_of(table), hidden_round(table), []
+        said = {one.span: _line(record, one) for one in record.said} if record else {}
+        earlier = [one.span for one in hiding.answers[:-1]] if hiding else []
+        for trace, drawn in self._traces:
+            at, this_card = trace.span.start, drawn == table.drawn
+            row: dict[str, Any] = {"at": at, "text": trace.text, "open": False}
+            row |= {"as": trace.purpose, "player": trace.speaker}
+            if this_card and record and trace.purpose in TURN_OR_TALK:
+                row |= said.get(trace.span) or {"as": Purpose.TALK}
+                if trace.purpose is not Purpose.TURN and not row["player"]:
+                    row |= {"as": trace.purpose, "player": trace.speaker}
+            if this_card and hiding and is_secret(hiding):
+                row["text"] = f"{HIDDEN} {length_of(row['text'])}"
+            elif trace.span != just_ruled:
+                secret = this_card and any(one.start <= at <= one.end for one in earlier)
+                row["text"] = HIDDEN if secret else veil_speech(row["text"], table)
+            rows.append(row | {"hidden": HIDDEN in row["text"]})
+        return rows
 
 
-def _correctable(table: Table) -> tuple[Round, dict[Span, tuple[str | None, str]]] | None:
-    """The round that runs or that a penalty has just ended, with who said what in its turns."""
-    ending = (foul for foul in reversed(table.penalties) if foul.ended and foul.ends_round)
-    card = None if table.round else next(ending, None)
-    round_ = card.ended if card else table.round
-    if not round_ or not deck.activity_of(table, round_):
-        return None
-    if card and round_ != table.last_round:
-        return None
-    gave_up = {card.span: (card.player, card.heard)} if card else {}
-    return round_, gave_up | {one.span: (one.player, one.text) for one in round_.answers}
+def whole_round(table: Table) -> list[dict[str, Any]]:
+    """Every line that can be corrected, in full. A tab gets these only by asking."""
+    record = record_of(table)
+    return [_line(record, one) for one in record.said if one.text] if record else []
+
+
+def _line(record: Record, said: Utterance) -> dict[str, Any]:
+    """The answer stands in for the recogniser's first guess, if it came from another."""
+    answers = (one.text for one in record.activity.round.answers if one.number == said.number)
+    answer, typed = next(answers, ""), said.heard and said.heard.typed
+    return {
+        "at": said.span.start,
+        "text": said.text if typed or plain(answer) in plain(said.text) else answer,
+        "as": Purpose.TURN if said.player else Purpose.TALK,
+        "player": said.player,
+        "open": True,
+    }

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
-from referee.events import Command, Guess, Hint
+from referee.events import Command, Guess, Hint, Line
 from referee.game.activity import Activity
-from referee.game.state import Round, Table
+from referee.game.state import Round, Table, line
 from referee.game.step import Step
-from referee.rules.cards.showing import Prompt
+from referee.rules.cards.showing import Button, Prompt
 from referee.rules.reading import Listening, Reading
 from referee.terms import CardKey, Verb
 from referee.words.people import player_in
@@ -21,6 +21,7 @@ class Card:
     how: ClassVar[str] = ""  # it is played, for "referee, what is...?"
     announcement: ClassVar[str] = ""  # when it is drawn
     lines: ClassVar[dict[str, str]] = {}  # that only this card says
+    fault = "slipped"  # the line that says why it cost a card, when the table calls that
     activity: ClassVar[type[Activity] | None] = None  # if it is spoken
     partner_does = ""  # "echoes", if the drawer chooses a partner
     needs_word = False  # for that partner
@@ -67,6 +68,15 @@ class Card:
     def prompt(self, table: Table) -> Prompt | None:
         """What the table is to do about this card now. With none, the next card is due."""
         return None
+
+    def penalty_buttons(self, table: Table, player: str) -> tuple[Button, ...]:
+        """What a Penalty card for this player may be for, while this card is in play."""
+        called = Button(self.title, Command(Verb.PENALTY, player, card=self.key))
+        return (called,) if self.can_catch(table, player) else ()
+
+    def why_caught(self, table: Table, player: str) -> Line:
+        """The reason for a foul against this card that the table has called."""
+        return line(self.fault, card=self.title)
 
     def can_catch(self, table: Table, player: str) -> bool:
         """Whether a Penalty card for this player may be for this card, which is in play."""

@@ -22,12 +22,17 @@ class CopyCatMaster(MasterCard):
     announcement = "{player} is Copy Cat Master, and {partner} copies."
     lines = {
         "choose_copy_cat": "{player} is Copy Cat Master. Who copies?",
+        "copy_action": "{player} is Copy Cat Master, and {partner} copies. The action: {word}.",
         "copy_time": "Time! Tell me if {player} didn't copy.",
         "no_copy": "You didn't copy in time.",
     }
-    partner_does = "copies"
+    fault = "no_copy"
+    partner_does, partner_repeats = "copies", "action"
     clock_label = "to copy"
     beeps = True
+
+    def line_for(self, table: Table, master: Master) -> str:
+        return "copy_action" if master.word and master.partner else super().line_for(table, master)
 
     def run_clock(self, step: Step) -> None:
         master = step.table.masters[self.key]
@@ -49,7 +54,7 @@ def failure(master: Master, span: Span) -> Foul:
 
 
 def _in_play(table: Table, command: Command) -> bool:
-    return CardKey.COPY_CAT in table.masters
+    return bool((master := table.master(CardKey.COPY_CAT)) and master.partner)
 
 
 @command(
@@ -81,4 +86,4 @@ def copied(step: Step, order: Order) -> None:
     in_place=_in_play,
 )
 def no_copy(step: Step, order: Order) -> None:
-    CopyCatMaster(CardKey.COPY_CAT).settle(step, order.command.player, "no_copy")
+    CopyCatMaster(CardKey.COPY_CAT).settle(step, order.command.player, failed=True)

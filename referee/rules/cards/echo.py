@@ -36,13 +36,14 @@ class EchoMaster(MasterCard):
         "choose_echo_partner": "{player} is Echo Master. Who echoes {word}?",
         "no_echo": "You didn't echo {word}.",
     }
-    partner_does = "echoes"
+    fault = "no_echo"
+    partner_does, partner_repeats = "echoes", "word"
     clock_label = "to echo"
     needs_word = hushes = True
 
     def claim(self, listening: Listening) -> Reading | None:
         table, master = listening.table, listening.table.master(self.key)
-        if table.stopped:  # an echo given now still counts
+        if not table.phase.takes_turns:  # an echo given now still counts
             return _read(listening, master) if master and master.clock else None
         return talk("That was the echo, too late.") if _is_late(listening) else None
 
@@ -93,7 +94,7 @@ class EchoMaster(MasterCard):
     in_place=lambda table, command: CardKey.ECHO in table.masters,
 )
 def no_echo(step: Step, order: Order) -> None:
-    EchoMaster(CardKey.ECHO).settle(step, order.command.player, "no_echo")
+    EchoMaster(CardKey.ECHO).settle(step, order.command.player, failed=True)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.events import Command, Guess, Reason
+from referee.events import Command, Guess, Line, Reason
 from referee.game.state import Foul, Master, Table, line
 from referee.game.step import Step
 from referee.rules.cards.card import Card
@@ -33,6 +33,7 @@ ONLY_CHOSEN = f"{_CHOSEN} [for [WORD]]"  # the partner is yet to come, or is nob
 
 class MasterCard(Card):
     kind = "master"
+    partner_repeats = ""  # a "word" or an "action" of the holder's
     hushes = False  # the referee's lines wait while its clock runs
     beeps = False  # for each second of its clock
 
@@ -88,8 +89,8 @@ class MasterCard(Card):
             return None
         return master
 
-    def settle(self, step: Step, player: str | None, failure: str = "") -> None:
-        """The table says that the partner did their part, or failed as the line `failure` says."""
+    def settle(self, step: Step, player: str | None, failed: bool = False) -> None:
+        """The table says whether the partner did their part."""
         master, doubt = self.held(step), step.table.doubt
         if master and player not in (None, master.partner):
             step.say("not_the_partner", player=master.partner)
@@ -97,18 +98,23 @@ class MasterCard(Card):
             master.clock, master.cues = None, []
             if doubt and doubt.foul.discards is self.key:
                 step.close_doubt()
-            if failure:
-                why, now = line(failure, word=master.word), step.instant
+            if failed and master.partner:
+                why, now = self.why_caught(step.table, master.partner), step.instant
                 step.penalise(Foul(master.partner, Reason.CALLED, why, now, discards=self.key))
             else:
                 step.say("play_on")
+
+    def why_caught(self, table: Table, player: str) -> Line:
+        master = table.masters[self.key]  # the Question Master's `word` is not for show
+        return line(self.fault, master=master.player, word=master.word * self.needs_word)
 
     def prompt(self, table: Table) -> Prompt | None:
         if not (master := table.master(self.key)):
             return None
         if self.awaits_choice(table):
-            task = f"Click who {self.partner_does}" + ", then give the word" * self.needs_word
-            return Prompt(master.player, "chooses", task, buttons=(self._choice(table, master),))
+            task = "Say the word for" if master.partner else f"Click who {self.partner_does}"
+            choices = self._choices(table, master)
+            return Prompt(master.player, "chooses", task, master.partner or "", choices)
         if master.partner and (master.clock or table.options.game != "full"):
             buttons = tuple(one for one in self.buttons(table) if master.clock and not one.blanks)
             after = f"After {master.player}" + ":" * bool(master.word)
@@ -117,7 +123,7 @@ class MasterCard(Card):
 
     def buttons(self, table: Table) -> tuple[Button, ...]:
         master = table.masters[self.key]
-        choice = (self._choice(table, master),) if self.partner_does else ()
+        choice = self._choices(table, master) if self.partner_does else ()
         caught = [name for name in table.present if self.can_catch(table, name)]
         foul = Command(Verb.PENALTY, card=self.key)
         if master.partner:
@@ -130,12 +136,15 @@ class MasterCard(Card):
         master = table.masters[self.key]
         return player == master.partner if self.partner_does else player != master.player
 
-    def _choice(self, table: Table, master: Master) -> Button:
+    def _choices(self, table: Table, master: Master) -> tuple[Button, ...]:
         others = [name for name in table.present if name != master.player]
-        blanks = [Blank("other", f"Who {self.partner_does}?", others)]
-        blanks += [Blank("text", "Which word?")] * self.needs_word
-        label = "Choose again" if master.partner and not self.awaits_choice(table) else "Choose"
-        return Button(label, Command(Verb.CHOOSE, card=self.key), tuple(blanks))
+        who = Blank("other", f"Who {self.partner_does}?", others, sent_at_once=True)
+        what = Blank("text", f"Which {self.partner_repeats}?")
+        choose = Command(Verb.CHOOSE, card=self.key)
+        if not master.partner:
+            return (Button("Choose", choose, (who,) if master.word else (who, what)),)
+        typing = f"{'Change' if master.word else 'Type'} the {self.partner_repeats}"
+        return Button(typing, choose, (what,)), Button("Another partner", choose, (who,))
 
 
 def choice_in(

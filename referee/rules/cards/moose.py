@@ -24,6 +24,7 @@ class MooseMaster(MasterCard):
         "antlers_stolen": "{player} is the new Moose Master.",
         "broke_a_rule": "Too slow with the antlers.",
     }
+    fault = "broke_a_rule"
 
     def buttons(self, table: Table) -> tuple[Button, ...]:
         first = Blank("player", "Who made antlers first?", table.present)
@@ -34,8 +35,8 @@ class MooseMaster(MasterCard):
             Button("Broke a rule: nobody did", Command(Verb.NOBODY) if asked else unsaved),
         )
 
-    def can_catch(self, table: Table, player: str) -> bool:
-        return False
+    def penalty_buttons(self, table: Table, player: str) -> tuple[Button, ...]:
+        return self.buttons(table) if moose_rules.is_moose_master(table, player) else ()
 
 
 @command(
@@ -47,7 +48,7 @@ class MooseMaster(MasterCard):
     ),
     ("antlers", "Bob made antlers first"),
     Rule.NOT_FOR_THE_ABSENT | Rule.COSTLY,
-    in_place=lambda table, command: CardKey.MOOSE in table.masters,
+    in_place=lambda table, command: bool(table.master(CardKey.MOOSE)),
 )
 def antlers(step: Step, order: Order) -> None:
     """The table has said who made them first."""

@@ -74,7 +74,7 @@ def new_and_old(table: Table, text: str) -> tuple[str, str]:
     """Of "like instead of um". A rule may hold those words itself: "say moose instead of yes"."""
     for place in re.finditer(INSTEAD, text):
         new, old = text[: place.start()], text[place.end() :]
-        if any(_is_about(rule, _same_as(old)) for rule in table.moose_rules):
+        if _named(table.moose_rules, old):
             return new, old
     new = text.partition(INSTEAD)[0]
     return new if len(new.split()) == 1 else text, ""
@@ -144,24 +144,33 @@ def add(step: Step, rule: MooseRule, instead_of: str = "") -> None:
     rules = step.table.moose_rules
     if _same_as(rule.text) == FIRST_NAMES:
         rule = MooseRule(FIRST_NAMES)
-    named = _same_as(rule.text), _same_as(instead_of)
-    twins = [old for old in rules if words_of(rule) and words_of(old) == words_of(rule)]
-    gone = [old for old in rules if old in twins or any(t and _is_about(old, t) for t in named)]
-    for old in gone or rules[: max(0, len(rules) + 1 - MOOSE_RULES_IN_PLAY)]:
-        rules.remove(old)
-        if old not in twins and not _is_about(old, named[0]):
-            step.say("rule_dropped", rule=old.text)
+    words = {*words_of(rule)}
+    covering = (old for old in rules if words and words <= {*words_of(old)})
+    if gone := _named(rules, instead_of):
+        step.say("rule_dropped", rule=gone.text)
+    elif gone := next(covering, None):  # "ban yes" leaves all of "yes or no" in play
+        rule = gone
+    elif not (gone := _named(rules, rule.text)) and len(rules) >= MOOSE_RULES_IN_PLAY:
+        gone = rules[0]
+        step.say("rule_dropped", rule=gone.text)
+    if gone:
+        rules.remove(gone)
     rules.append(rule)
     step.say("rule_added", rule=in_words(rule))
 
 
 def drop(step: Step, text: str) -> None:
-    rules = step.table.moose_rules
-    if found := [rule for rule in rules if _is_about(rule, _same_as(text))]:
-        rules.remove(found[0])
-        step.say("rule_dropped", rule=found[0].text)
+    if found := _named(step.table.moose_rules, text):
+        step.table.moose_rules.remove(found)
+        step.say("rule_dropped", rule=found.text)
     else:
         step.say("no_such_rule", rule=text)
+
+
+def _named(rules: list[MooseRule], text: str) -> MooseRule | None:
+    """The rule with just these words, or else one that they are about."""
+    about = [rule for rule in rules if text and _is_about(rule, _same_as(text))]
+    return min(about, key=lambda rule: plain(rule.text) != plain(text), default=None)
 
 
 def _is_recent(table: Table, foul: Foul) -> bool:

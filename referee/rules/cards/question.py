@@ -35,6 +35,7 @@ class QuestionMaster(MasterCard):
         ),
         "answered_question": "That was an answer to {master}'s question.",
     }
+    fault = "answered_question"
     clock_label = ""  # it is a trap
 
     def listen(self, listening: Listening) -> Reading | None:

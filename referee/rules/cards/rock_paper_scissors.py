@@ -34,7 +34,9 @@ class RockPaperScissors(Card):
         "throw_won": "One to {player}.",
         "who_lost": "That's two. Tell me who lost.",
         "not_a_contestant": "{player} isn't in this match.",
+        "lost_match": "You lost the match.",
     }
+    fault = "lost_match"
 
     def with_words(self, text: str, drawer: str | None, names: list[str]) -> Command | None:
         pair = re.split(" (?:and|against|versus|vs) ", re.sub("^(?:for|with|between) ", "", text))
@@ -110,6 +112,6 @@ def won(step: Step, order: Order) -> None:
     if round_.wins.count(player) < WINS_NEEDED:
         step.say("throw_won", player=player)
     elif others and others[0] in step.table.present:
-        silent.lost(step, others[0])
+        silent.lost(step, RockPaperScissors(round_.card), others[0])
     else:
         step.ask_for("who_lost", Verb.PENALTY, "penalty")

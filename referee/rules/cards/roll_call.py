@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from referee.events import Command, Enrol, Heard, KeepVoices, Purpose
 from referee.game.room import TOO_LOUD_DB
-from referee.game.state import Round, Table
+from referee.game.state import DoubtKind, Round, Table
 from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.cards.card import Card
@@ -44,7 +44,7 @@ class RollCall(Card):
 
     def claim(self, listening: Listening) -> Reading | None:
         round_, heard = listening.table.round, listening.heard
-        if not round_ or round_.card is not self.key or listening.table.stopped:
+        if not round_ or round_.card is not self.key or not listening.table.phase.takes_turns:
             return None
         if heard.overlapped or not heard.text:
             return talk("No voice can be learnt from this.")
@@ -94,6 +94,7 @@ class Sample:
         round_.spoken_s += min(heard.span.end - heard.span.start, clear_s)
         round_.hint_at = heard.span.end + MORE_AFTER_S
         if round_.spoken_s >= ENOUGH_S:
+            step.table.roll_called[round_.player] = True
             if round_.player not in step.table.voices:
                 step.table.voices.append(round_.player)
             weak = heard.snr_db is not None and heard.snr_db < WEAK_DB
@@ -106,19 +107,21 @@ class Sample:
     ("[start|do] [a|the] (roll call|rollcall) [for PLAYER]", "learn our voices"),
     ("roll call", "roll call for Ann"),
     Rule.NOT_FOR_THE_ABSENT,
+    {"vote_first": "First tell me if the answer counts."},
+    in_place=lambda table, command: not _challenged(table),
 )
 def begin(step: Step, order: Order) -> None:
     table, only = step.table, order.command.player
     waiting = [only] if only else table.present
-    if not waiting:
-        step.say("too_few")
+    if not waiting or _challenged(table):
+        step.say("vote_first" if waiting else "too_few")
         return
     if table.round and table.round.card is not CardKey.ROLL_CALL:
         table.suspended, table.round.clock = table.round, None
     for master in table.masters.values():
         master.clock = None
     step.close_doubt()
-    table.paused = False
+    table.paused, table.roll_called = False, dict.fromkeys(waiting, False)
     table.round = Round(CardKey.ROLL_CALL, waiting[0], contestants=waiting)
     table.round.hint_at = table.now + BEGIN_WITHIN_S
     step.say("roll_call", player=waiting[0])
@@ -162,9 +165,24 @@ def keep_voices(step: Step, order: Order) -> None:
     Rule.AFTER_THE_GAME | Rule.NOT_UNDONE | Rule.COSTLY,
 )
 def forget(step: Step, order: Order) -> None:
-    step.table.voices = []
+    step.table.voices, step.table.roll_called = [], {}
     step.out.append(Enrol(None, step.instant))
     step.say("voices_forgotten")
+
+
+def outcome(table: Table, player: str) -> str | None:
+    """How this player has fared in the latest roll call, if they were called."""
+    if (learnt := table.roll_called.get(player)) is None:
+        return None
+    calling = (
+        table.round.contestants if table.round and table.round.card is CardKey.ROLL_CALL else []
+    )
+    return "learnt" if learnt else "waiting" if player in calling else "skipped"
+
+
+def _challenged(table: Table) -> bool:
+    """Paused or not."""
+    return table.doubt is not None and table.doubt.kind is DoubtKind.CHALLENGE
 
 
 def _call_next(step: Step, round_: Round) -> None:

@@ -13,6 +13,7 @@ class Blank(Struct, frozen=True):
     field: Literal["player", "other", "text"]
     question: str
     among: list[str] | None = None  # the players to pick from; with none, words are typed
+    sent_at_once: bool = False  # so it is kept if the blanks after it are left empty
 
 
 class Button(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """The cards that a microphone cannot judge: announced, and scored on the table's word."""
 
 from referee.events import Command, Reason
-from referee.game.state import Foul, Table, line
+from referee.game.state import Foul, Table
 from referee.game.step import Step
 from referee.rules.cards.card import Card
 from referee.rules.cards.showing import Blank, Button, Prompt
@@ -11,6 +11,7 @@ from referee.terms import CardKey, Verb
 class ActionCard(Card):
     kind = "action"
     one_loser = True
+    fault = "was_last"
 
     def prompt(self, table: Table) -> Prompt | None:
         buttons = loser_buttons(table, self.key, "Who was last?")
@@ -18,8 +19,9 @@ class ActionCard(Card):
         return prompt if table.round else None
 
 
-def lost(step: Step, player: str) -> None:
-    step.penalise(Foul(player, Reason.CALLED, line("called"), step.instant, ends_round=True))
+def lost(step: Step, card: Card, player: str) -> None:
+    why = card.why_caught(step.table, player)
+    step.penalise(Foul(player, Reason.CALLED, why, step.instant, ends_round=True))
 
 
 def loser_buttons(table: Table, card: CardKey, question: str) -> tuple[Button, ...]:

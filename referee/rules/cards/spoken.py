@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from referee.events import Command, Guess
+from referee.events import Command, Guess, Line
 from referee.game.activity import Activity
-from referee.game.state import Round, Table
+from referee.game.state import Round, Table, line
 from referee.game.step import Step
 from referee.rules.cards.card import Card
 from referee.rules.cards.showing import Blank, Button, Prompt
@@ -28,6 +28,10 @@ class SpokenCard(Card):
     def awaits_choice(self, table: Table) -> bool:
         round_ = table.round
         return bool(round_ and round_.card is self.key and self._of(table, round_).awaits_topic)
+
+    def why_caught(self, table: Table, player: str) -> Line:
+        due = table.round is not None and table.round.player == player
+        return line("stuck" if due else "slipped", card=self.title)
 
     def task(self, activity: Activity) -> tuple[str, str]:
         """What a turn asks for, on the table screen: "Rhyme with", "cat"."""

@@ -20,6 +20,7 @@ class ThumbMaster(MasterCard):
         "thumb_was_first": "{player} is the Thumb Master. Tell me who was last.",
         "last_thumb": "Last thumb down.",
     }
+    fault = "last_thumb"
 
 
 @command(

@@ -1,6 +1,6 @@
 """The table has the last word: settling a doubt, challenge, overrule, and giving a card away."""
 
-from referee.events import Command, Reason, Remember, Replay
+from referee.events import Command, Reason, Remember, Replay, Span
 from referee.game.state import DoubtKind, Foul, Round, Table, line
 from referee.game.step import Step
 from referee.rules.cards import deck
@@ -22,12 +22,11 @@ HECKLES = ("person", "adjective")  # WordNet's kinds of the words that people ca
     ),
     ("it counts",),
     Rule.AFTER_THE_GAME,
-    in_place=lambda table, command: bool(table.penalties or table.doubt),
+    in_place=lambda table, command: bool(table.doubt) or _an_answer_cost_a_card(table),
 )
 def counts(step: Step, order: Order) -> None:
     """Of the answer in doubt, or else of the one that has just cost a card."""
-    table = step.table
-    if not table.doubt and any(foul.ended and foul.heard for foul in table.penalties[-1:]):
+    if not step.table.doubt and _an_answer_cost_a_card(step.table):
         overrule.run(step, Order(Command(Verb.COUNTS)))
     else:
         fine.run(step, order)
@@ -59,16 +58,14 @@ def fine(step: Step, order: Order) -> None:
     ),
     ("it doesn't count",),
     Rule.COSTLY,
-    in_place=lambda table, command: bool(table.doubt or table.round),
+    in_place=lambda table, command: bool(_to_reject(table)),
 )
 def reject(step: Step, order: Order) -> None:
     """The answer in doubt, or else the last one, does not count."""
-    doubt = step.table.doubt
-    foul = doubt.foul if doubt else _last_answer(step)
-    if foul is None or foul.player is None:
+    if not (foul := _to_reject(step.table)):
         step.say("nothing_asked")
         return
-    step.close_doubt()
+    doubt = step.close_doubt()
     if doubt is None or doubt.kind is DoubtKind.CHALLENGE:
         foul.reason = Reason.CALLED
     foul.decided = True
@@ -83,11 +80,11 @@ def reject(step: Step, order: Order) -> None:
     ),
     ("challenge",),
     lines={"offer_overrule": "Shall I take back {player}'s card?"},
-    in_place=lambda table, command: table.round is not None,
+    in_place=lambda table, command: bool(_last_answer(table)),
 )
 def challenge(step: Step, order: Order) -> None:
     table = step.table
-    if foul := _last_answer(step):
+    if foul := _last_answer(table):
         step.doubt(DoubtKind.CHALLENGE, foul)
     elif recent := [one for one in table.penalties[-1:] if table.now - one.span.end < RECENT_S]:
         step.offer("offer_overrule", Command(Verb.OVERRULE), player=recent[0].holder)
@@ -160,17 +157,22 @@ def take_back(step: Step, foul: Foul) -> None:
     in_place=lambda table, command: bool(table.penalties),
 )
 def give(step: Step, order: Order) -> None:
-    table, player = step.table, order.command.player
-    if not table.penalties:
+    """The newest card. A click may name another, by its holder and its time."""
+    table, told = step.table, order.command
+    meant = [
+        foul
+        for foul in table.penalties
+        if told.at is None or (foul.holder == told.other and corrections.is_at(foul.span, told.at))
+    ]
+    if not meant:
         step.say("nothing_to_give")
-    elif player is None:
+    elif told.player is None:
         step.ask_for("to_whom", Verb.GIVE, "give it to")
     else:
-        foul = table.penalties[-1]
-        foul.holder = player
-        step.say("given", player=player)
-        if not foul.ends_round and not table.winners:  # only the game's end had stopped it
-            _take_up_again(step, foul)
+        meant[-1].holder, last = told.player, table.penalties[-1]
+        step.say("given", player=told.player)
+        if not last.ends_round and not table.winners:  # only the game's end had stopped it
+            _take_up_again(step, last)
 
 
 @command(
@@ -178,13 +180,11 @@ def give(step: Step, order: Order) -> None:
     (f"[instant] replay {THAT}|play (it|that) (back|again)",),
     ("replay",),
     Rule.AFTER_THE_GAME,
+    in_place=lambda table, command: bool(_evidence(table)),
 )
 def replay(step: Step, order: Order) -> None:
-    table = step.table
-    foul = table.doubt.foul if table.doubt else table.penalties[-1] if table.penalties else None
-    spans = [s for s in (foul.earlier, foul.span) if s and s.end > s.start] if foul else []
-    if spans:
-        step.out.append(Replay(tuple(spans)))
+    if spans := _evidence(step.table):
+        step.out.append(Replay(spans))
     else:
         step.say("nothing_to_replay")
 
@@ -201,10 +201,24 @@ def _was_a_heckle(table: Table, foul: Foul) -> bool:
     return kind in HECKLES and (foul.reason is Reason.NO_RHYME or not alike)
 
 
-def _last_answer(step: Step) -> Foul | None:
-    activity = deck.activity_of(step.table, step.table.round)
+def _an_answer_cost_a_card(table: Table) -> bool:
+    return any(foul.ended and foul.heard for foul in table.penalties[-1:])
+
+
+def _to_reject(table: Table) -> Foul | None:
+    foul = table.doubt.foul if table.doubt else _last_answer(table)
+    return foul if foul and foul.player else None
+
+
+def _evidence(table: Table) -> tuple[Span, ...]:
+    foul = table.doubt.foul if table.doubt else table.penalties[-1] if table.penalties else None
+    return tuple(one for one in (foul.earlier, foul.span) if one and one.seconds) if foul else ()
+
+
+def _last_answer(table: Table) -> Foul | None:
+    activity = deck.activity_of(table, table.round)
     last = activity.round.answers[-1] if activity and activity.round.answers else None
-    if not activity or not last or last.player not in step.table.present:
+    if not activity or not last or last.player not in table.present:
         return None
     why = line("rejected", answer=last.text)
     return Foul(last.player, activity.usual_foul, why, last.span, last.text, ends_round=True)

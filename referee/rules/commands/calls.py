@@ -166,7 +166,9 @@ def _just_ruled(step: Step, player: str | None) -> Foul | None:
 def _penalty_for(step: Step, player: str, key: CardKey) -> None:
     """The table has said which card the foul was against."""
     table, doubt = step.table, step.table.doubt
-    foul = Foul(player, Reason.CALLED, line("called"), step.instant)
+    in_play = key in table.masters or (table.round is not None and table.round.card is key)
+    why = deck.card(key).why_caught(table, player) if in_play else line("called")
+    foul = Foul(player, Reason.CALLED, why, step.instant)
     if key in table.masters:
         # The rulebook leaves these two with their holder, however often they catch somebody.
         if key not in (CardKey.QUESTION, CardKey.MOOSE):
@@ -174,7 +176,7 @@ def _penalty_for(step: Step, player: str, key: CardKey) -> None:
         if doubt and doubt.foul.discards is key:
             step.close_doubt()
     else:
-        foul.ends_round = table.round is not None and table.round.card is key
+        foul.ends_round = in_play
     step.penalise(foul)
 
 
@@ -197,8 +199,8 @@ def _penalty(step: Step, player: str | None) -> None:
         step.ask_for("nothing_noticed", Verb.PENALTY, "penalty")
     elif mimicked and mimicked.clock and player == mimicked.partner:
         step.penalise(copy_cat.failure(mimicked, step.instant))
-    elif silently:
-        silent.lost(step, player)
+    elif round_ and silently:
+        silent.lost(step, deck.card(round_.card), player)
     else:
         step.penalise(Foul(player, Reason.CALLED, line("called"), step.instant))
         if round_ and deck.card(round_.card).activity:

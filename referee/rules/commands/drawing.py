@@ -44,6 +44,7 @@ def _with_its_own_choices(command: Command) -> Command:
     ("bomb", "categories fruit", "Bob drew name game", "next card"),
     Rule.NOT_FOR_THE_ABSENT | Rule.COSTLY,
     check=_with_its_own_choices,
+    in_place=lambda table, command: table.options.game == "full" and not table.short_of_players,
 )
 def draw(step: Step, order: Order) -> None:
     """A card was named or asked for."""
@@ -158,7 +159,7 @@ def turn_over(
         later = table.names[table.names.index(drawer) + 1 :] if drawer in table.to_draw else []
         table.to_draw = [name for name in later if name in table.to_draw]
     table.card, table.drawn, table.drew_last = command.card, table.drawn + 1, drawer
-    table.suspended, table.paused = None, False
+    table.suspended, table.paused, table.roll_called = None, False, {}
     if table.deck_is_empty:
         step.say("last_card")
     deck.card(command.card).draw(step, drawer, command, order.said)

@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 
+from referee.events import Command, Line
+from referee.game.phase import Phase
+from referee.game.state import Table, line
 from referee.game.step import Step
 from referee.rules import cards, commands
 from referee.rules.command import CommandSpec, Order, Rule
@@ -26,6 +29,26 @@ def specs() -> dict[Verb, CommandSpec]:
     return {verb: found[verb] for verb in Verb}
 
 
+def refusal(table: Table, command: Command) -> Line | None:
+    """Why the command cannot be obeyed in this phase, or for that player."""
+    spec, player = specs()[command.verb], command.player
+    if unknown := [one for one in (player, command.other) if one and one not in table.names]:
+        return line("no_such_player", player=unknown[0])
+    if Rule.AFTER_THE_GAME not in spec.rules and table.phase is Phase.OVER:
+        return line("game_is_over")
+    if player and spec.rules & (Rule.NOT_FOR_THE_OUT | Rule.NOT_FOR_THE_ABSENT):
+        if player in table.out:
+            return line("is_out", player=player)
+        if Rule.NOT_FOR_THE_ABSENT in spec.rules and table.seat(player).away:
+            return line("is_away", player=player)
+    return None
+
+
+def accepts(table: Table, command: Command) -> bool:
+    """Whether it would be obeyed, and has something to act on. The screen offers no other."""
+    return not refusal(table, command) and specs()[command.verb].in_place(table, command)
+
+
 @dataclass(frozen=True)
 class Obey:
     order: Order
@@ -38,14 +61,8 @@ class Obey:
             awaited.offered if awaited and awaited.until + LONGEST_REPLY_S > table.now else None
         )
         table.awaited_reply, step.undoable = None, Rule.NOT_UNDONE not in spec.rules
-        if unknown := [one for one in (player, command.other) if one and one not in table.names]:
-            step.say("no_such_player", player=unknown[0])
-        elif table.winners and Rule.AFTER_THE_GAME not in spec.rules:
-            step.say("game_is_over")
-        elif player in table.out and spec.rules & (Rule.NOT_FOR_THE_OUT | Rule.NOT_FOR_THE_ABSENT):
-            step.say("is_out", player=player)
-        elif player and player not in table.present and Rule.NOT_FOR_THE_ABSENT in spec.rules:
-            step.say("is_away", player=player)
+        if refused := refusal(table, command):
+            step.out.append(refused)
         elif not player and Rule.NEEDS_PLAYER in spec.rules:
             step.offer("which_player", command)
         else:

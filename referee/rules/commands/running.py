@@ -43,14 +43,16 @@ def pause(step: Step, order: Order) -> None:
     ),
     ("resume", "carry on"),
     Rule.NOT_UNDONE,
-    in_place=lambda table, command: table.frozen or bool(table.round and table.round.on_break),
+    in_place=lambda table, command: (
+        not table.phase.runs_clocks or bool(table.round and table.round.on_break)
+    ),
 )
 def resume(step: Step, order: Order) -> None:
-    """The turn goes on with the time that it had left."""
+    """The turn goes on with the time that it had left. A vote ends only if it was not paused."""
     table, round_ = step.table, step.table.round
-    table.paused = False
-    if table.deciding:
+    if table.phase.is_a_vote:
         step.close_doubt()
+    interrupted, table.paused = table.paused and table.doubt, False
     if not round_ or not deck.card(round_.card).activity:
         step.say("play_on")
     elif round_.clock:
@@ -59,7 +61,10 @@ def resume(step: Step, order: Order) -> None:
     else:
         round_.called_at = None
         deck.card(round_.card).give_turn(step, round_, round_.player, table.now)
-    reports.who_is_next(step)
+    if interrupted:
+        step.put_to_the_table(interrupted.kind, interrupted.foul)
+    else:
+        reports.who_is_next(step)
 
 
 @command(
@@ -101,7 +106,7 @@ def is_next(step: Step, order: Order) -> None:
 
 @command(Verb.ANSWER, rules=Rule.NEEDS_TEXT)
 def answer(step: Step, order: Order) -> None:
-    """A typed answer goes to the listeners as speech. It comes here if no round can take it."""
+    """Typed words go to the listeners as speech, so only a misheard command comes here."""
     step.say("pardon")
 
 

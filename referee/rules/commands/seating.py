@@ -23,6 +23,7 @@ from referee.words.text import plain
     ),
     ("Bob is away",),
     Rule.NEEDS_PLAYER,
+    in_place=lambda table, command: table.present != [command.player],
 )
 def away(step: Step, order: Order) -> None:
     if step.table.present == [order.player]:
@@ -37,11 +38,18 @@ def away(step: Step, order: Order) -> None:
     ("PLAYER ([is|has come|came] back [in|in the game]|has returned)",),
     ("Bob is back",),
     Rule.NEEDS_PLAYER,
-    in_place=lambda table, command: any(seat.away for seat in table.seats),
+    in_place=lambda table, command: any(
+        seat.away and command.player in (None, seat.name) for seat in table.seats
+    ),
 )
 def back(step: Step, order: Order) -> None:
     _sit_down(step.table, step.table.seat(order.player))
     step.say("is_out" if order.player in step.table.out else "back", player=order.player)
+
+
+def _can_leave(table: Table, command: Command) -> bool:
+    staying = {*table.names} - {command.player, *table.out}
+    return len(staying) >= FEWEST_PLAYERS and table.present != [command.player]
 
 
 @command(
@@ -53,11 +61,11 @@ def back(step: Step, order: Order) -> None:
     ),
     ("Bob is leaving",),
     Rule.NEEDS_PLAYER | Rule.COSTLY,
+    in_place=_can_leave,
 )
 def leave(step: Step, order: Order) -> None:
     table, player = step.table, order.player
-    staying = {*table.names} - {player, *table.out}
-    if len(staying) < FEWEST_PLAYERS or table.present == [player]:
+    if not _can_leave(table, order.command):
         step.say("too_few")
         return
     _stand_up(table, seat := table.seat(player))

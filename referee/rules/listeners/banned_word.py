@@ -32,7 +32,7 @@ REPLIES = word_set("yes no yeah nope")
 
 def listen(listening: Listening) -> Reading | None:
     table, heard = listening.table, listening.heard
-    if table.frozen or heard.overlapped or heard.faint:
+    if not table.phase.runs_clocks or heard.overlapped or heard.faint:
         return None
     for word in moose_rules.listened_for(table):
         is_name = word in table.names and moose_rules.names_are_banned(table)

@@ -62,13 +62,14 @@ def choose(listening: Listening) -> list[Reading]:
 def in_play(listening: Listening) -> Iterator[Reading]:
     """The readings of speech that is no command."""
     table, heard, activity = listening.table, listening.heard, listening.activity
-    audible = heard.text and not (heard.overlapped or heard.faint or table.stopped)
+    phase = table.phase
+    audible = heard.text and phase.takes_turns and not (heard.overlapped or heard.faint)
     if audible and heard.snr_db is not None:
         yield talk("", Loudness(heard.snr_db))
     if claimed := next(filter(None, (card.claim(listening) for card in deck.every())), None):
         yield claimed
-    elif table.stopped:
-        yield talk("Play is paused." if table.paused else "The table is deciding a challenge.")
+    elif not phase.takes_turns:
+        yield talk("The table is deciding a challenge." if phase.is_a_vote else "Play is paused.")
     elif heard.speaker not in (None, *table.present):
         yield talk(f"{heard.speaker} is not playing.")
     else:

@@ -193,7 +193,7 @@ def _continued(listening: Listening, begun: Heard) -> Reading | None:
 def _was_an_answer(listening: Listening, begun: Heard) -> bool:
     """In a category with no list, such as people at a match."""
     activity, heard = listening.activity, listening.heard
-    if not activity or listening.table.prompt_at is None or listening.table.stopped:
+    if not activity or listening.table.prompt_at is None or not listening.table.phase.takes_turns:
         return False
     alone = plain(begun.text) == "referee" and not (activity.awaits_topic or is_remark(heard.text))
     legal = alone and meaning_of(activity, "referee").kind is MeaningKind.LEGAL

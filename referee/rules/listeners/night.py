@@ -24,7 +24,7 @@ from referee.words.text import tokens
 def scene_of(listening: Listening, addressed: bool = False, text: str = "") -> Scene | None:
     """None where there is no night to follow, or nothing to follow it by."""
     table, heard = listening.table, listening.heard
-    if table.options.game != "full" or table.finished or table.stopped or heard.overlapped:
+    if table.options.game != "full" or not table.phase.takes_turns or heard.overlapped:
         return None
     line = line_model.read(text or heard.text, table.names)
     if not line.words or len(table.present) < 2:

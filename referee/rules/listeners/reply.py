@@ -70,7 +70,7 @@ def addressed(listening: Listening, said: str) -> Command | None:
     if (wanted := awaited(listening)) and wanted.offered:
         if given := _asked_for(listening, said, NAME_DIFFERENCE):
             return given
-    elif listening.table.deciding and said in YES_OR_NO:
+    elif listening.table.phase.is_a_vote and said in YES_OR_NO:
         return Command(YES_OR_NO[said])
     if activity and activity.awaits_topic and speaker in (None, activity.round.player):
         topic = activity.topic_in(said)

@@ -148,6 +148,9 @@ def _announce(
             Ruling(given.player, Verdict.PENALTY, given.reason, given.heard, given.span)
         )
         step.say("penalty", player=given.player, why=given.why)
+    elif now:
+        ticks = (one for one in quiet.out if isinstance(one, Ruling) and one.verdict is Verdict.OK)
+        step.out += [one for one in ticks if one.span == now.span]
     if table.round is round_:
         doubt = step.close_doubt()
         if doubt and doubt.foul.ends_round:

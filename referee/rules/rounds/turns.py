@@ -61,7 +61,8 @@ def run_clock(step: Step, activity: Activity) -> None:
         rulings.after_silence(step, activity)
     elif round_.waits_until is not None and now > round_.waits_until:
         rulings.decide(step, activity, may_wait=False)
-    if round_.waits_until is not None or step.table.round is not round_ or step.table.frozen:
+    running = step.table.round is round_ and step.table.phase.runs_clocks
+    if round_.waits_until is not None or not running:
         return
     if since is not None and (round_.clock or any(a.span.end > since for a in round_.answers)):
         round_.called_at = since = None

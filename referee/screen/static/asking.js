@@ -11,6 +11,8 @@ const MOOSE_RULE = { key: "moose", title: "Moose Rule", kind: "master" };
 const simply = (label, verb, details) => ({ label, command: { verb, ...details }, blanks: [] });
 
 export const present = ({ seats }) => seats.filter((seat) => !seat.away && !seat.out).map((seat) => seat.name);
+/** The players of whom the referee would accept this command. */
+export const accepting = ({ seats }, verb) => seats.filter(({ accepts }) => accepts.includes(verb)).map(({ name }) => name);
 export const needsName = ({ ask }) => Boolean(NAMING[ask?.kind]);
 export const takesTheStage = (view) => needsName(view) || view.ask?.kind === "challenge";
 

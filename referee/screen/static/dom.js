@@ -15,7 +15,7 @@ export function el(tag, attributes = {}, ...children) {
 }
 
 export const button = (label, onclick, attributes = {}) => el("button", { type: "button", onclick, ...attributes }, label);
-export const clipped = (text) => el("bdi", { class: "clip" }, text);
+export const named = (text) => el("bdi", {}, text);
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 const drawn = new WeakMap();
@@ -33,16 +33,15 @@ export function draw(part, facts, build) {
 
 export const spills = (node) => node.scrollWidth > node.clientWidth || node.scrollHeight > node.clientHeight + 1;
 
-const SMALLEST_FIT = 0.2; // the style sheet stops sooner, at the least size that can be read
-
-/** Shrinks long names and lines until they fit. A word is broken only as a last resort. */
+/** Shrinks words until they fit, but never below the style sheet's floor. Then the box gives way. */
 export function fitText(nodes = document.querySelectorAll(".fit")) {
   for (const node of nodes) {
-    let scale = 1;
-    node.style.overflowWrap = "";
-    node.style.setProperty("--fit", scale);
-    while (spills(node) && scale > SMALLEST_FIT) node.style.setProperty("--fit", (scale *= 0.9));
-    if (spills(node)) node.style.overflowWrap = "anywhere";
+    node.classList.remove("spilt");
+    for (let scale = 1, size; ; scale *= 0.93) {
+      node.style.setProperty("--fit", scale);
+      if (!spills(node) || size === (size = getComputedStyle(node).fontSize)) break;
+    }
+    node.classList.toggle("spilt", spills(node));
   }
 }
 

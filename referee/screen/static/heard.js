@@ -1,9 +1,12 @@
-// The last few utterances and what each was taken for. In a round, a click corrects one.
+// What was said, and what each line was taken for. In a round, a click corrects one.
 
 import { present } from "./asking.js";
-import { $, button, classes, clipped, draw, el } from "./dom.js";
-import { order } from "./link.js";
+import { follow, openDialog } from "./dialogs.js";
+import { $, button, classes, draw, el, named } from "./dom.js";
+import { icon } from "./icons.js";
+import { order, request } from "./link.js";
 import { forPlayer, press } from "./offers.js";
+import { state } from "./state.js";
 
 const PURPOSES = {
   partial: "half a turn",
@@ -12,29 +15,41 @@ const PURPOSES = {
   answered_question: "an answer",
 };
 
-function correctable({ at, text, as, player }, players) {
+/** `after`: what follows a correction that needed a dialog of its own. */
+function row({ at, text, as, player, open, hidden }, players, after) {
   const isTurn = as === "turn";
   const side = (label, on, verb) =>
     button(label, () => on || order(verb, { at }), { "aria-pressed": `${on}`, title: !on && `That was ${isTurn ? "talk" : "a turn"}` });
-  const misheard = { command: { verb: "misheard", at }, blanks: [{ field: "text", question: `What did ${player} say?` }] };
-  const speaker = forPlayer("Who said it?", "spoke", players, { at });
-  return [
-    isTurn ? button(text, () => press(misheard), { class: "words clip", title: "Misheard? Type what was said" })
-      : el("p", { class: "words clip", title: text }, text),
-    el("p", { class: "taken" },
-      el("span", { class: "switch" }, side("Turn", isTurn, "was_a_turn"), side("Talk", !isTurn, "not_a_turn")),
-      isTurn ? button(player, () => press(speaker), { class: "who clip", title: "Somebody else said it" }) : player && clipped(player)),
-  ];
+  const question = player ? `What did ${player} say?` : "What was the answer?";
+  const misheard = { command: { verb: "misheard", at }, blanks: [{ field: "text", question }], after };
+  const speaker = { ...forPlayer("Who said it?", "spoke", players, { at }), after };
+  const words = !open ? el("p", { class: "words", title: text }, text)
+    : hidden ? button([icon("eye"), "Click to read"], () => openRound(state.view), { class: "words veiled", title: "Hidden, since remembering is the game" })
+    : button(text, () => press(misheard), { class: "words", title: "Misheard? Type what was said" });
+  return el("li", { class: classes(isTurn && "turn") }, words, el("p", { class: "taken" },
+    open ? el("span", { class: "switch" }, side("Turn", isTurn, "was_a_turn"), side("Talk", !isTurn, "not_a_turn"))
+      : el("span", { class: "as" }, PURPOSES[as] ?? as.replaceAll("_", " ")),
+    open && isTurn ? button(player, () => press(speaker), { class: "who", title: "Somebody else said it" }) : player && named(player)));
 }
 
-const settled = ({ text, as, player }) => [
-  el("p", { class: "words clip", title: text }, text),
-  el("p", { class: "taken" }, el("span", { class: "as" }, PURPOSES[as] ?? as.replaceAll("_", " ")), player && clipped(player)),
-];
+/** The view holds no earlier answer, so they are asked for. */
+export function openRound(view) {
+  const list = el("ol", { id: "round", class: "lines" });
+  openDialog("This round. Click whatever I got wrong", list);
+  follow(async (view) => {
+    const { reply, problem } = await request("round");
+    if (view !== state.view) return;
+    draw(list, [reply, present(view)], () => reply?.length
+      ? reply.map((one) => row(one, present(view), () => openRound(state.view)))
+      : el("li", {}, problem || "The round can no longer be corrected."));
+  }, view);
+}
 
 export function drawHeard(view) {
   const { utterances } = view;
-  draw($("utterances"), [utterances, present(view)], () => utterances.length
-    ? utterances.map((one) => el("li", { class: classes(one.as === "turn" && "turn") }, one.open ? correctable(one, present(view)) : settled(one)))
-    : el("li", { class: "none" }, "Nothing yet"));
+  $("whole-round").hidden = !view.correctable;
+  draw($("utterances"), [utterances, present(view)], () =>
+    utterances.length ? utterances.map((one) => row(one, present(view))) : el("li", { class: "none" }, "Nothing yet"));
 }
+
+$("whole-round").addEventListener("click", () => openRound(state.view));

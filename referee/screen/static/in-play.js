@@ -1,6 +1,6 @@
 // The cards that stay on the table: the Moose Rules and the Masters. A click on one plays it.
 
-import { $, button, clipped, draw, el } from "./dom.js";
+import { $, button, draw, el, named } from "./dom.js";
 import { choice, choices, openDialog } from "./dialogs.js";
 import { icon } from "./icons.js";
 import { askRule, ruleInWords, whoJudges } from "./moose-rules.js";
@@ -13,9 +13,9 @@ function rule(one) {
 }
 
 function master({ key, title, player, partner, word, does, buttons, icon: drawing }) {
-  const duty = does && (partner ? [clipped(partner), el("span", {}, does), word && clipped(`“${word}”`)] : "Still to choose");
+  const duty = does && (partner ? [named(partner), ` ${does} `, word && named(`“${word}”`)] : "Still to choose");
   const open = () => openDialog(`${title}: ${player}`, choices(buttons.map((one) => choice(one.label, () => press(one))), "wide"));
-  const holder = el("b", {}, icon(key, drawing), el("span", {}, title.replace(/ Master$/, "")), clipped(player));
+  const holder = el("span", {}, icon(key, drawing), title.replace(/ Master$/, " "), named(player));
   return button([holder, duty && el("small", {}, duty)], open, { class: "master", title: `${title}: ${player}` });
 }
 

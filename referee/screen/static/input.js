@@ -1,10 +1,10 @@
 // The keyboard and the mouse, so that a slip of either does nothing to the game.
 
-import { askWords, COMMANDS, run } from "./commands.js";
+import { askWords, COMMANDS, isOffered, run } from "./commands.js";
 import { dialogIsOpen } from "./dialogs.js";
 import { state } from "./state.js";
 
-const named = (key) => Object.keys(COMMANDS).find((name) => COMMANDS[name].key === key);
+const commandOf = (key) => Object.keys(COMMANDS).find((name) => COMMANDS[name].key === key);
 
 /** On a Mac, Alt turns a letter into another sign, and then only the key's place tells which. */
 function letterOf({ key, code, shiftKey }) {
@@ -21,8 +21,8 @@ function onKey(event) {
   if (dialogIsOpen() && (!event.altKey || target.matches("input"))) return;
   if (key === " " && target.matches("button")) return;
   const isLetter = /^[\p{L}\p{N}]$/u.test(key);
-  const name = event.altKey && !altGraph ? named(letterOf(event)) : !isLetter && named(key);
-  if (name && (view.phase === "game" || COMMANDS[name].afterwards)) run(name);
+  const name = event.altKey && !altGraph ? commandOf(letterOf(event)) : !isLetter && commandOf(key);
+  if (name && (view.phase === "game" || isOffered(name))) run(name);
   else if (isLetter && !event.altKey) askWords(view, key);
   else return;
   event.preventDefault();

@@ -20,7 +20,7 @@ const PARTS = {
   waiting: [],
   setup: [drawSetup],
   game: [drawStage, drawVerdict, drawHeard, drawInPlay, drawSeats, drawTools, drawCaption, drawDialog],
-  over: [drawResults, drawTools, drawCaption],
+  over: [drawResults, drawTools, drawCaption, drawDialog],
 };
 
 /** Of a long run of lines, the latest that fit. */
@@ -37,7 +37,10 @@ function drawCaption({ captions }) {
 function drawView(view) {
   const last = state.view;
   state.view = view;
-  if (last?.phase !== view.phase) closeDialog();
+  if (last?.phase !== view.phase) {
+    closeDialog();
+    scrollTo(0, 0);
+  }
   if (view.phase !== "setup") leaveSetup();
   document.body.dataset.phase = view.phase;
   for (const part of PARTS[view.phase]) part(view);

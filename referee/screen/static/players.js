@@ -1,12 +1,9 @@
 // The dialog in which players join, leave, step away, change seats and are renamed.
 
-import { present } from "./asking.js";
 import { confirmation, follow, openDialog, textBox } from "./dialogs.js";
-import { button, clipped, draw, el } from "./dom.js";
+import { button, draw, el, named } from "./dom.js";
 import { order, post } from "./link.js";
 import { state } from "./state.js";
-
-const FEWEST = 2;
 
 /** "Ann, Bob" is two players. */
 export const namesIn = (text) => text.split(/[,;，、]/).map((name) => name.trim().replace(/\s+/g, " ")).filter(Boolean);
@@ -25,19 +22,17 @@ function leave(player) {
   });
 }
 
-function row({ name, away, out, child }, n, seats) {
-  const last = !away && !out && present({ seats }).length === 1;
-  const needed = last || seats.filter((seat) => !seat.out && seat.name !== name).length < FEWEST;
+function row({ name, away, out, child, accepts }, n, seats) {
   const act = (label, title, action, disabled) => button(label, action, { "aria-label": title, title, disabled });
   const about = (verb, details) => () => order(verb, { player: name, ...details });
   return el("li", {},
-    act(clipped(name), `Rename ${name}`, () => rename(name)),
-    act(away ? "Back" : "Away", `${name} is ${away ? "back" : "away"}`, about(away ? "back" : "away"), out || last),
+    act(named(name), `Rename ${name}`, () => rename(name)),
+    act(away ? "Back" : "Away", `${name} is ${away ? "back" : "away"}`, about(away ? "back" : "away"), out || !accepts.includes(away ? "back" : "away")),
     button("2×", about(child ? "usual_time" : "more_time"),
       { "aria-label": `Twice the time for ${name}`, title: "Twice the time", "aria-pressed": `${child}` }),
     act("↑", `Move ${name} one seat back`, about("swap", { other: seats.at(n - 1).name })),
     act("↓", `Move ${name} one seat on`, about("swap", { other: seats[(n + 1) % seats.length].name })),
-    act("Leave", `${name} leaves`, () => leave(name), needed));
+    act("Leave", `${name} leaves`, () => leave(name), !accepts.includes("leave")));
 }
 
 export function openPlayers(view) {

@@ -2,23 +2,12 @@
 
 import { $, draw, el } from "./dom.js";
 import { icon } from "./icons.js";
-import { reasonFor, stamp } from "./stamps.js";
-
-export function rulingsList({ rulings }) {
-  const row = (ruling) => {
-    const { player, holder, text, verdict } = ruling;
-    const why = ruling.why || reasonFor(ruling);
-    const who = holder && holder !== player ? `${holder}, passed on by ${player}` : player ?? "Somebody";
-    return el("li", {}, stamp(verdict), el("span", {}, who, text && `: “${text}”`, why && el("small", {}, why)));
-  };
-  return el("ol", { class: "rulings", tabindex: "0", "aria-label": "Rulings, newest first" },
-    rulings.length ? rulings.map(row) : el("li", {}, "None so far."));
-}
+import { rulingsList } from "./rulings.js";
 
 function scores({ seats, tally }) {
   const game = ({ cards, out, away } = {}) => [(out || away) && el("small", {}, out ? "out " : "away "), cards ?? "–"];
   const row = ({ name, wins, cards }) => el("tr", {},
-    el("th", { scope: "row", class: "clip" }, name),
+    el("th", { scope: "row" }, name),
     [game(seats.find((seat) => seat.name === name)), wins, cards].map((figure) => el("td", {}, figure)));
   return el("table", { id: "tally" },
     el("thead", {}, el("tr", {}, [`Game ${tally.games}`, "Cards", "Wins tonight", "Cards tonight"].map((title) => el("th", { scope: "col" }, title)))),
@@ -27,7 +16,7 @@ function scores({ seats, tally }) {
 
 export function drawResults(view) {
   const { winners, awards, seats, rulings, tally } = view;
-  const award = ({ title, player }) => el("li", {}, icon("medal"), el("span", {}, title), el("b", { class: "clip" }, player));
+  const award = ({ title, player }) => el("li", {}, icon("medal"), el("span", {}, title), el("b", {}, player));
   const names = new Intl.ListFormat("en-GB").format(winners);
   draw($("results"), [winners, awards, seats, rulings, tally], () => [
     el("header", { id: "podium", class: "paper" }, icon("trophy"),

@@ -12,7 +12,7 @@ export const isRecent = ({ saved_at }) => Date.now() - saved_at * 1000 < RECENT_
 export function askWhichGame(games, resume, start) {
   const game = ({ id, saved_at, seats }) => choice(el("span", {},
     `Resume the game of ${WHEN.format(saved_at * 1000)}`,
-    el("small", { class: "clip" }, seats.map(({ name, cards }) => `${name} ${cards}`).join(", "))), () => resume(id));
+    el("small", {}, seats.map(({ name, cards }) => `${name} ${cards}`).join(", "))), () => resume(id));
   const fresh = start && choice(el("span", {}, "Start a new game", el("small", {}, "The unfinished one stays saved")), start, { class: "go" });
   openDialog(start ? "There is an unfinished game" : "Unfinished games", choices([fresh, games.map(game)], "list"));
 }

@@ -10,14 +10,16 @@ import { state } from "./state.js";
 
 const IN_A_ROW = 6;
 const PIPS = 7;
+const VOICES = { learnt: ["ok", "learnt"], skipped: ["penalty", "skipped"], waiting: ["microphone", "to come"] };
 
-function held({ cards, out, away, child }, outAt) {
+function held({ cards, out, away, child, roll_call }, outAt) {
   const length = outAt ?? Math.min(cards, PIPS);
   const pips = Array.from({ length }, (_, n) => el("i", { class: n < cards && "taken" }));
-  const label = `${cards} Penalty cards${out ? ", out" : away ? ", away" : ""}`;
-  return el("p", { class: "held", role: "img", "aria-label": label }, el("b", {}, cards),
-    out || away ? el("small", {}, out ? "out" : "away") : pips,
-    child && !out && !away && el("small", { title: "Twice the time" }, "2×"));
+  const [sign, note] = out || away ? [null, out ? "out" : "away"] : VOICES[roll_call] ?? [];
+  const label = `${cards} Penalty cards${note ? `, ${note}` : ""}`;
+  return el("p", { class: "held fit", role: "img", "aria-label": label }, el("b", {}, cards),
+    note ? el("small", { class: sign && `voice ${roll_call}` }, sign && icon(sign), note) : pips,
+    child && !note && el("small", { title: "Twice the time" }, "2×"));
 }
 
 /** What a click on a name does: its title, and its action if it has one. */
@@ -40,16 +42,16 @@ export function drawSeats(view) {
   $("seats").classList.toggle("crowded", rows > 1);
   draw($("seats"), [seats, up, way, asked, round?.spoken, out_at], () =>
     seats.map((seat, n) => {
-      const { name, out, away, penalties } = seat;
+      const { name, out, away, penalties, accepts } = seat;
       const [title, action] = onName(seat, asked, round);
       const give = `Penalty to ${name}`;
       return el("li", { "aria-current": up.includes(name) && "true" },
         el("div", { class: classes("seat", up.includes(name) && "up", (out || away) && "gone", asked && action && !away && "asked") },
           button([el("small", {}, n + 1), el("span", {}, name)], action || null,
-            { class: "name fit clip", title, "aria-label": title, disabled: !action }),
+            { class: "name fit", title, "aria-label": title, disabled: !action }),
           held(seat, out_at),
           button("+1", () => chooseAmong(`What is ${name}'s card for?`, penalties),
-            { class: "give", title: give, "aria-label": give, disabled: out })),
+            { class: "give", title: give, "aria-label": give, disabled: !accepts.includes("penalty") })),
         icon(way));
     }));
 }

@@ -143,6 +143,7 @@ export function drawSetup(view) {
   ]);
   $("microphone").options[0].value = "";
   $("resume").hidden = !view.games.length;
+  $("back").hidden = !view.can_go_back;
 }
 
 /** The next time, the form starts from the table as it then stands. */
@@ -169,5 +170,6 @@ form.addEventListener("submit", (event) => {
   else start();
 });
 $("add").addEventListener("click", () => nameIn(addSeat()).focus());
+$("back").addEventListener("click", async () => complain(await post("back")));
 $("resume").addEventListener("click", () => askWhichGame(offered.games, resume));
 $("microphone").addEventListener("change", async (event) => complain(await post("device", event.target.value)));

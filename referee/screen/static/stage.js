@@ -2,7 +2,7 @@
 
 import { cardOf, promptOf, takesTheStage } from "./asking.js";
 import { commandButton } from "./commands.js";
-import { $, button, classes, clipped, draw, el } from "./dom.js";
+import { $, button, classes, draw, el, named } from "./dom.js";
 import { icon } from "./icons.js";
 import { order } from "./link.js";
 import { offer } from "./offers.js";
@@ -25,7 +25,7 @@ function heading(view) {
   const running = round?.spoken && !round.choosing && !takesTheStage(view);
   return [
     el("p", { class: classes("card", card?.kind) }, card ? [icon(card.key, card.icon), card.title] : [icon("moose"), "First card"]),
-    reveal && !takesTheStage(view) && clipped(reveal.topic),
+    reveal && !takesTheStage(view) && el("p", { id: "topic", class: "fit" }, reveal.topic),
     running && el("p", { class: "way" }, icon(way), way),
     running && sureness(round),
     !round && cards_left !== null && el("p", { class: "way" }, `${Math.max(0, cards_left)} cards left`),
@@ -37,8 +37,8 @@ const sureness = ({ sure }) =>
     sure === 1 ? "Sure" : `${Math.round(sure * 100)}% sure`);
 
 function whoseTurn({ player, or_else }) {
-  const say = (word, name) => name && button(clipped(`${word}, ${name}`), () => order("next", { player: name }));
-  return el("p", { id: "whose" }, say("Yes", player), say("No", or_else));
+  const say = (word, name) => name && button(`${word}, ${name}`, () => order("next", { player: name }));
+  return el("p", { id: "whose", class: "fit" }, say("Yes", player), say("No", or_else));
 }
 
 function betweenCards({ card, drawer, deal, full }) {
@@ -60,16 +60,16 @@ function playing(view) {
 }
 
 function offers({ prompt, reveal, drawer, paused, deal, full }) {
-  if (paused) return commandButton("pause", "Play on", "go");
+  if (paused) return commandButton("pause", "Resume", "go");
   if (prompt) return prompt.buttons.map((one, n) => offer(one, n ? "" : "go"));
   const next = deal ? commandButton("deal", "Deal the next card", "go") : commandButton("card", "Pick the card", "go");
-  return full && [reveal && el("h1", { id: "next-up" }, clipped(drawer), el("span", {}, "draws next")), next];
+  return full && [reveal && el("h1", { id: "next-up" }, named(drawer), " draws next"), next, !reveal && commandButton("answer")];
 }
 
 function revealed(reveal) {
   const notes = { earlier: ` ${EARLIER[reveal.foul?.reason] ?? "came first"}`, foul: " ✕ foul" };
   const answer = ({ player, text, mark }) =>
-    el("li", { class: mark }, el("small", {}, clipped(player), notes[mark]), text);
+    el("li", { class: mark }, el("small", {}, named(player), notes[mark]), text);
   const word = ({ text, mark }) => [mark ? el("mark", { class: mark }, text) : text, " "];
   const telling = ({ player, words }) =>
     el("li", { class: "telling" }, el("small", {}, player ? `${player} said` : "The story"), words.map(word));

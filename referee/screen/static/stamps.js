@@ -20,4 +20,5 @@ const REASONS = {
 };
 
 export const stamp = (verdict) => el("span", { class: `stamp ${verdict}` }, icon(verdict), STAMPS[verdict]);
-export const reasonFor = ({ reason }) => REASONS[reason] ?? reason?.replaceAll("_", " ");
+/** Of a card that the table called, only the referee's own words say what it was for. */
+export const reasonFor = ({ reason, why }) => (reason === "called" && why) || (REASONS[reason] ?? reason?.replaceAll("_", " "));

@@ -1,8 +1,9 @@
 // The latest ruling, or the question that the table must settle.
 
-import { takesTheStage } from "./asking.js";
+import { accepting, takesTheStage } from "./asking.js";
 import { commandButton } from "./commands.js";
 import { $, draw, el } from "./dom.js";
+import { passOn } from "./rulings.js";
 import { reasonFor, stamp } from "./stamps.js";
 
 function answers({ kind }) {
@@ -14,7 +15,7 @@ export function drawVerdict(view) {
   const { ruled, ask, reveal } = view;
   const verdict = ask ? "doubt" : ruled?.verdict;
   $("verdict").dataset.verdict = verdict ?? "";
-  draw($("verdict"), [ruled, ask, reveal?.replay], () => {
+  draw($("verdict"), [ruled, ask, reveal?.replay, accepting(view, "give")], () => {
     if (!verdict) return null;
     // A question can be opened with no ruling, and then the latest one is about something else.
     const shown = ask && ruled?.verdict !== "doubt" ? { player: ask.player } : ruled;
@@ -22,12 +23,12 @@ export function drawVerdict(view) {
     const said = shown.text && (shown.quoted ? `“${shown.text}”` : shown.text);
     const about = ask && (ask.kind === "antlers" ? "broke a Moose Rule" : `${reasonFor(ask)}?`);
     const main = [shown.player, said || about].filter(Boolean).join(": ");
-    const passedOn = shown.holder && shown.holder !== shown.player && `passed to ${shown.holder}`;
-    const aside = [reason, passedOn].filter(Boolean).join(", ");
+    const passedOn = shown.holder && shown.holder !== shown.player && `(passed to ${shown.holder})`;
+    const aside = [reason, passedOn].filter(Boolean).join(" ");
     return [
       stamp(verdict),
-      el("p", { id: "heard" }, el("span", { class: "fit clip" }, main), aside && el("small", { class: "clip" }, aside)),
-      ask ? !takesTheStage(view) && answers(ask) : [reveal?.replay && commandButton("replay"), verdict === "penalty" && commandButton("give", "Pass on")],
+      el("p", { id: "heard", class: "fit" }, el("span", {}, main), aside && el("small", {}, aside)),
+      ask ? !takesTheStage(view) && answers(ask) : [reveal?.replay && commandButton("replay"), passOn(shown, view)],
     ];
   });
 }
