@@ -419,6 +419,11 @@ class Table(Struct):
         return VOTES.get(self.doubt.kind, Phase.PLAYING) if self.doubt else Phase.PLAYING
 
     @property
+    def challenged(self) -> bool:
+        """Whether a challenge is open, perhaps beneath a pause."""
+        return self.doubt is not None and self.doubt.kind is DoubtKind.CHALLENGE
+
+    @property
     def clocks(self) -> list[Clock]:
         holders = [self.round, *self.masters.values()]
         return [holder.clock for holder in holders if holder and holder.clock]

@@ -12,7 +12,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from screen_rig import TypedGame
 
-from referee.events import Command, Guess, Heard, Pass, Span
+from referee.events import Command, Guess, Heard, Pass, Span, Tick
 from referee.screen import Screen
 from referee.terms import CardKey, Verb
 
@@ -56,7 +56,7 @@ STATES = {
     "names": ([*MASTERS, "referee name game", "Selena Gomez"], []),
     "story": ([*MASTERS, "referee story time", "once", "once upon"], []),
     "botched": ([*MASTERS, "referee story time", "once", "once upon", "once under a"], []),
-    "repeat": ([*MASTERS, "referee categories fruit", *FRUIT, "mango"], []),
+    "repeat": ([*MASTERS, "referee categories fruit", *FRUIT, "mango", Tick(28)], []),
     "challenge": ([*IN_ROUND, "referee challenge"], []),
     "who": ([*MASTERS, "oh yes"], []),
     "antlers": ([*MASTERS, "referee Ann said yes"], []),
@@ -66,7 +66,7 @@ STATES = {
     "match": (["referee rock paper scissors Bob and Cleo", "referee Bob won"], []),
     "echo": (["referee echo master"], []),
     "copy": ([*MASTERS, Command(Verb.COPY)], []),
-    "echo word": (["referee echo master for Cleo"], []),
+    "echo word": ([Command(Verb.DRAW, card=CardKey.ECHO, other="Cleo")], []),
     "caught": ([*MASTERS, Command(Verb.PENALTY, "Cleo", card=CardKey.ECHO)], []),
     "pass on": ([*MASTERS, "referee bomb"], ["Pass on"]),
     "words": (MASTERS, ["Type words"]),

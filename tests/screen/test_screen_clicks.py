@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter
 
 import msgspec
@@ -11,31 +12,54 @@ from referee.events import Tick
 from referee.play.session import Said
 
 WORDS = ("apple", "pear", "fig", "cat", "hat", "Tom Hanks", "Harry Potter", "oh come on", "yes")
-REFUSALS = {"pardon", "nothing_to_correct", "no_such_master", "not_the_partner"}
+REFUSALS = re.compile(
+    "pardon|nothing_(?!to_replay).*|no_such_.*|not_the_partner|is_out|is_away|game_is_over|too_few"
+    "|vote_first|one_activity|no_roll_call|no_match|not_a_contestant"
+)
+TOOLS = "undo overrule challenge counts reject skip copy roll_call pause resume resume replay"
 
 
 def simply(verb, blanks=(), **details):
     return {"command": {"verb": verb, **details}, "blanks": blanks}
 
 
-def offered(view):
+def offered(view, lines):
     """Groups of buttons, each as likely as another."""
-    present = [seat["name"] for seat in view["seats"] if not (seat["out"] or seat["away"])]
+    seats = view["seats"]
+    present = [seat["name"] for seat in seats if not (seat["out"] or seat["away"])]
     who, words = {"field": "player", "among": present}, {"field": "text", "among": None}
+    tools = [simply(verb) for verb in TOOLS.split() if verb in view["accepts"]]
+    passes = [
+        simply("give", player=seat["name"], other=one["holder"], at=one["start"])
+        for one in view["rulings"]
+        for seat in seats
+        if "give" in seat["accepts"] and one["holder"] in {*present} - {seat["name"]}
+    ]
     if view["phase"] == "over":
-        return [[simply("undo"), simply("play_again")]]
+        return [tools, passes, [simply("play_again")]]
     corrections = []
-    for one in (one for one in view["utterances"] if one["open"]):
-        of_a_turn = [("not_a_turn", ()), ("spoke", [who]), ("misheard", [words])]
-        verbs = of_a_turn if one["as"] == "turn" else [("was_a_turn", ())]
+    for one in [*lines, *(one for one in view["utterances"] if one["open"])]:
+        of_a_turn = [("not_a_turn", ()), ("spoke", [who])]
+        verbs = [
+            *(of_a_turn if one["as"] == "turn" else [("was_a_turn", ())]),
+            ("misheard", [words]),
+        ]
         corrections += [simply(verb, blanks, at=one["at"]) for verb, blanks in verbs]
-    draws = [simply("draw", card=card["key"]) for card in view["deck"]]
+    draws = [simply("draw", card=card["key"]) for card in view["deck"] if "draw" in view["accepts"]]
     return [
-        *[view["prompt"]["buttons"] if view["prompt"] else draws] * 3,
+        *[view["prompt"]["buttons"] if view["prompt"] else draws] * 4,
         corrections,
         [one for master in view["masters"] for one in master["buttons"]],
-        [one for seat in view["seats"] if not seat["out"] for one in seat["penalties"]],
-        [simply("undo"), simply("overrule"), simply("give", [who])],
+        [one for seat in seats if "penalty" in seat["accepts"] for one in seat["penalties"]],
+        [
+            simply(verb, player=seat["name"])
+            for seat in seats
+            for verb in seat["accepts"]
+            if verb != "leave" or len(seats) > 3
+        ],
+        [simply("answer", [words])],
+        *[tools] * 2,
+        passes,
     ]
 
 
@@ -58,10 +82,12 @@ def test_every_button_is_obeyed_and_the_rulings_match_the_score(screen, game, se
         if (table.view["round"] or {}).get("spoken") and chance.random() < 0.5:
             table.play(chance.choice(WORDS))
         view = json.loads(msgspec.json.encode(table.view))
-        command = filled_in(chance.choice(chance.choice([*filter(None, offered(view))])), chance)
+        lines = json.loads(json.dumps(screen.handlers["round"](b"")))
+        group = chance.choice([*filter(None, offered(view, lines))])
+        command = filled_in(chance.choice(group), chance)
         said.clear()
         screen.handlers["command"](json.dumps(command).encode())
         table.obey()
-        assert not REFUSALS & set(said), (command, view["utterances"])
+        assert not [*filter(REFUSALS.fullmatch, said[:1])], command
         listed = [one["holder"] for one in table.view["rulings"] if one["verdict"] == "penalty"]
-        assert Counter(listed) == Counter(table.session.table.cards), command
+        assert Counter(listed) == Counter(one.holder for one in table.session.table.penalties)

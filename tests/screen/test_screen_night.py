@@ -50,15 +50,16 @@ def play_the_masters(page):
     cards(page, 1, 0, 0)
     draw(page, "Copy Cat Master")  # Bob's
     click(page, "Who copies? Cleo")
+    write(page, "clap")
     click(page, "Cleo copies", "Count three seconds")
-    expect(masters.last).to_have_text("Copy CatBobCleocopies")
+    expect(masters.last).to_have_text("Copy Cat BobCleo copies “clap”")
     expect(page.locator("#verdict")).to_contain_text("Cleo")  # the three seconds are up
     click(page, "Penalty", within="#verdict")
     cards(page, 1, 0, 1)
     draw(page, "Echo Master")  # Cleo's
     click(page, "Who echoes? Ann")
     write(page, "pickle")
-    expect(masters.last).to_contain_text("Annechoes“pickle”")
+    expect(masters.last).to_contain_text("Ann echoes “pickle”")
     draw(page, "Question Master")  # Ann's
     draw(page, "Thumb Master")  # Bob's
     draw(page, "Slap Jack")
@@ -67,7 +68,7 @@ def play_the_masters(page):
     click(page, "Penalty to Cleo", "Thumb Master")
     click(page, "Question Ann", "Somebody was caught", "Bob")
     cards(page, 2, 1, 2)
-    expect(masters).to_have_text(["MooseBob", "QuestionAnn"])
+    expect(masters).to_have_text(["Moose Bob", "Question Ann"])
     click(page, "Who was last? Bob")  # the round has outlived three penalties
     cards(page, 2, 2, 2)
 
@@ -138,6 +139,14 @@ def test_a_night_of_two_games_and_sixteen_cards_by_mouse(page, program, room):
     expect(page.locator("#tally tbody tr > *")).to_have_text([*map(str, tally)])
 
     click(page, "Change the table")
+    names.first.fill("Never mind")
+    click(page, "Back to the results")
+    expect(page.locator("#tally tbody tr > *")).to_have_text([*map(str, tally)])
+    click(page, "Not over yet")
+    cards(page, 2, 0, 1)
+    click(page, "Game over", "Name the winners")
+    click(page, "Change the table")
+    expect(names.first).to_have_value("Ann")
     expect(names.nth(1)).to_have_value("McRob")
     page.get_by_label("Remove").first.click()
     click(page, "Start the game")

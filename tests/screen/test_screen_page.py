@@ -60,7 +60,7 @@ def test_a_dialog_holds_the_clock_and_no_typed_words_vanish(page, screen, game):
     table.play(Command(Verb.SKIP))
     write(page, "pear")
     table.obey()
-    expect(page.locator("#toast")).to_contain_text("not taken as an answer")
+    expect(page.locator("#toast")).to_contain_text("taken as table talk")
 
 
 def test_players_and_moose_rules_change_in_play(page, screen, game):

@@ -53,7 +53,8 @@ def test_a_change_needs_this_runs_token(screen, game):
     with closing(Screen(0)) as other:
         for token in ("", "é", other.token):
             assert order(screen, PAUSE, X_Token=token).status == 403
-    assert request(screen, "POST", "/close").status == 403
+    for path in ("/close", "/round"):
+        assert request(screen, "POST", path).status == 403
     assert table.orders.empty()
     assert order(screen, PAUSE, Origin=f"http://127.0.0.1:{screen.port}").status == 204
     assert table.next_order() == Command(Verb.PAUSE)
@@ -104,6 +105,18 @@ def test_a_stalled_tab_gets_only_the_latest_view(screen):
 
     screen.publish("view", [0])
     asyncio.run(asyncio.wait_for(watch(), PATIENCE_S))
+
+
+def test_a_dropped_connection_prints_nothing(screen, caplog):
+    """Windows raises this in one of the loop's own callbacks."""
+
+    def drop():
+        raise ConnectionResetError
+
+    screen.handlers = {"drop": lambda _: asyncio.get_running_loop().call_soon(drop) and None}
+    assert order(screen, "", "/drop").status == 204
+    assert request(screen).status == 200
+    assert [one.name for one in caplog.records] == ["referee.screen.server"]  # which is silent
 
 
 def test_a_busy_port_is_no_failure():

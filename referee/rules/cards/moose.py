@@ -32,7 +32,7 @@ class MooseMaster(MasterCard):
         unsaved = Command(Verb.PENALTY, table.masters[self.key].player, card=self.key)
         return (
             Button("Broke a rule: somebody made antlers", Command(Verb.ANTLERS), (first,)),
-            Button("Broke a rule: nobody did", Command(Verb.NOBODY) if asked else unsaved),
+            Button("Broke a rule: no antlers", Command(Verb.NOBODY) if asked else unsaved),
         )
 
     def penalty_buttons(self, table: Table, player: str) -> tuple[Button, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from referee.events import Command, Enrol, Heard, KeepVoices, Purpose
 from referee.game.room import TOO_LOUD_DB
-from referee.game.state import DoubtKind, Round, Table
+from referee.game.state import Round, Table
 from referee.game.step import Step
 from referee.rules.cards import deck
 from referee.rules.cards.card import Card
@@ -108,12 +108,12 @@ class Sample:
     ("roll call", "roll call for Ann"),
     Rule.NOT_FOR_THE_ABSENT,
     {"vote_first": "First tell me if the answer counts."},
-    in_place=lambda table, command: not _challenged(table),
+    in_place=lambda table, command: not table.challenged,
 )
 def begin(step: Step, order: Order) -> None:
     table, only = step.table, order.command.player
     waiting = [only] if only else table.present
-    if not waiting or _challenged(table):
+    if not waiting or table.challenged:
         step.say("vote_first" if waiting else "too_few")
         return
     if table.round and table.round.card is not CardKey.ROLL_CALL:
@@ -178,11 +178,6 @@ def outcome(table: Table, player: str) -> str | None:
         table.round.contestants if table.round and table.round.card is CardKey.ROLL_CALL else []
     )
     return "learnt" if learnt else "waiting" if player in calling else "skipped"
-
-
-def _challenged(table: Table) -> bool:
-    """Paused or not."""
-    return table.doubt is not None and table.doubt.kind is DoubtKind.CHALLENGE
 
 
 def _call_next(step: Step, round_: Round) -> None:

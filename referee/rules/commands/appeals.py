@@ -80,7 +80,7 @@ def reject(step: Step, order: Order) -> None:
     ),
     ("challenge",),
     lines={"offer_overrule": "Shall I take back {player}'s card?"},
-    in_place=lambda table, command: bool(_last_answer(table)),
+    in_place=lambda table, command: bool(_last_answer(table)) and not table.challenged,
 )
 def challenge(step: Step, order: Order) -> None:
     table = step.table
@@ -159,11 +159,9 @@ def take_back(step: Step, foul: Foul) -> None:
 def give(step: Step, order: Order) -> None:
     """The newest card. A click may name another, by its holder and its time."""
     table, told = step.table, order.command
-    meant = [
-        foul
-        for foul in table.penalties
-        if told.at is None or (foul.holder == told.other and corrections.is_at(foul.span, told.at))
-    ]
+    meant = [foul for foul in table.penalties if told.other in (None, foul.holder)]
+    if (at := told.at) is not None:  # the nearest, since a recording keeps a click's time roughly
+        meant.sort(key=lambda foul: -abs(foul.span.start - at))
     if not meant:
         step.say("nothing_to_give")
     elif told.player is None:

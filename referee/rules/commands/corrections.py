@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from referee.events import Command, Span
+from referee.events import Command
 from referee.game.state import Table, Utterance
 from referee.game.step import Step
 from referee.rules.cards import deck
@@ -132,14 +132,10 @@ def talk_at(record: Record, at: float | None, text: str = "") -> int | None:
     return _find(record, talk, at, text)
 
 
-def is_at(span: Span, at: float) -> bool:
-    return abs(span.start - at) < SAME_MOMENT_S
-
-
 def _find(record: Record, places: list[int], at: float | None, text: str) -> int | None:
     def is_meant(one: Utterance) -> bool:
         if at is not None:
-            return is_at(one.span, at)
+            return abs(one.span.start - at) < SAME_MOMENT_S
         wanted, forms = plain(text), (plain(one.text), plain(one.answer))
         return any(wanted.removesuffix("s") in form or not distance(form, wanted) for form in forms)
 

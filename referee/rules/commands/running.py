@@ -93,6 +93,7 @@ def skip(step: Step, order: Order) -> None:
     ),
     ("Bob is next", "it's Cleo's turn"),
     Rule.NEEDS_PLAYER | Rule.NOT_FOR_THE_ABSENT,
+    in_place=lambda table, command: not table.challenged,
 )
 def is_next(step: Step, order: Order) -> None:
     round_ = step.table.round

@@ -1,6 +1,6 @@
 // Every command that has a button or a key. The keys are those of the terminal.
 
-import { accepting } from "./asking.js";
+import { accepting, present } from "./asking.js";
 import { choice, choices, closeDialog, confirmation, openDialog, textBox } from "./dialogs.js";
 import { $, button, draw, el, named, toast } from "./dom.js";
 import { openRound } from "./heard.js";
@@ -40,7 +40,7 @@ const askCommand = () => openDialog("Type a command", textBox("As you would say 
 /** A line that is no command, or that a player is named for, is taken as speech would be. */
 function askAnything(view, value) {
   const speaker = el("select", { "aria-label": "Who said it" },
-    el("option", {}, "Said by anybody"), accepting(view, "next").map((name) => el("option", { value: name }, name)));
+    el("option", {}, "Said by anybody"), present(view).map((name) => el("option", { value: name }, name)));
   const said = (text) => post("command", { verb: "answer", text, player: speaker.selectedIndex ? speaker.value : null });
   const send = async (text) => (speaker.selectedIndex || await typed("")(text)) ? said(text) : "";
   openDialog("Type a command, or what a player said",
@@ -78,7 +78,7 @@ export const COMMANDS = {
   skip: { key: "k", label: "Skip", verb: "skip" },
   undo: { key: "u", label: "Undo", verb: "undo" },
   overrule: { key: "o", label: "Overrule", verb: "overrule" },
-  challenge: { key: "c", label: "Challenge", verb: "challenge", when: ({ ask }) => ask?.kind !== "challenge" },
+  challenge: { key: "c", label: "Challenge", verb: "challenge" },
   replay: { key: "r", label: "Replay", verb: "replay" },
   counts: { key: "y", label: "It counts", verb: "counts" },
   reject: { key: "n", label: "It doesn't count", verb: "reject" },

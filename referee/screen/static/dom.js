@@ -35,7 +35,7 @@ export const spills = (node) => node.scrollWidth > node.clientWidth || node.scro
 
 /** Shrinks words until they fit, but never below the style sheet's floor. Then the box gives way. */
 export function fitText(nodes = document.querySelectorAll(".fit")) {
-  for (const node of nodes) {
+  for (const node of [...nodes].reverse()) { // a seat that grows takes room from all that is above it
     node.classList.remove("spilt");
     for (let scale = 1, size; ; scale *= 0.93) {
       node.style.setProperty("--fit", scale);

@@ -16,7 +16,7 @@ function scores({ seats, tally }) {
 
 export function drawResults(view) {
   const { winners, awards, seats, rulings, tally } = view;
-  const award = ({ title, player }) => el("li", {}, icon("medal"), el("span", {}, title), el("b", {}, player));
+  const award = ({ title, player }) => el("li", {}, icon("medal"), el("span", {}, title), " ", el("b", {}, player));
   const names = new Intl.ListFormat("en-GB").format(winners);
   draw($("results"), [winners, awards, seats, rulings, tally], () => [
     el("header", { id: "podium", class: "paper" }, icon("trophy"),

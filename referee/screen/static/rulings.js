@@ -17,7 +17,7 @@ export function rulingsList(view) {
     const { player, holder, text, verdict } = ruling;
     const why = ruling.why || reasonFor(ruling);
     const who = holder && holder !== player ? `${holder}, passed on by ${player}` : player ?? "Somebody";
-    return el("li", {}, stamp(verdict), el("p", {}, who, text && `: “${text}”`, why && el("small", {}, why)), passOn(ruling, view));
+    return el("li", {}, passOn(ruling, view), stamp(verdict), el("p", {}, who, text && `: “${text}”`, why && el("small", {}, why)));
   };
   return el("ol", { class: "rulings", tabindex: "0", "aria-label": "Rulings, newest first" },
     view.rulings.length ? view.rulings.map(row) : el("li", {}, "None so far."));

@@ -10,23 +10,22 @@ import { state } from "./state.js";
 
 const IN_A_ROW = 6;
 const PIPS = 7;
-const VOICES = { learnt: ["ok", "learnt"], skipped: ["penalty", "skipped"], waiting: ["microphone", "to come"] };
 
 function held({ cards, out, away, child, roll_call }, outAt) {
   const length = outAt ?? Math.min(cards, PIPS);
   const pips = Array.from({ length }, (_, n) => el("i", { class: n < cards && "taken" }));
-  const [sign, note] = out || away ? [null, out ? "out" : "away"] : VOICES[roll_call] ?? [];
+  const note = out ? "out" : away ? "away" : roll_call;
   const label = `${cards} Penalty cards${note ? `, ${note}` : ""}`;
   return el("p", { class: "held fit", role: "img", "aria-label": label }, el("b", {}, cards),
-    note ? el("small", { class: sign && `voice ${roll_call}` }, sign && icon(sign), note) : pips,
+    note ? el("small", { class: note }, note) : pips,
     child && !note && el("small", { title: "Twice the time" }, "2×"));
 }
 
 /** What a click on a name does: its title, and its action if it has one. */
-function onName({ name: player, away, out }, asked, round) {
+function onName({ name: player, away, out, accepts }, asked, round) {
   if (away && !out) return [`${player} is back`, () => order("back", { player })];
   if (asked) return [`${asked.blanks[0].question} ${player}`, asked.blanks[0].among.includes(player) && (() => pick(asked, player))];
-  if (out) return [`${player} is out`];
+  if (!accepts.includes("next")) return [out ? `${player} is out` : player];
   if (round && !round.spoken) return [player, () => openPlayers(state.view)];
   return [`${player} ${round ? "is" : "draws"} next`, () => order("next", { player })];
 }

@@ -1,6 +1,6 @@
 // The form before a game. The referee checks it, and a reload keeps what was typed.
 
-import { $, button, draw, el } from "./dom.js";
+import { $, button, draw, el, fitText } from "./dom.js";
 import { post } from "./link.js";
 import { readRule, ruleNote } from "./moose-rules.js";
 import { namesIn } from "./players.js";
@@ -27,7 +27,7 @@ function seatRow(name = "", child = false, was = "") {
   }, { "aria-label": label, title: label });
   const title = was && `A new name here keeps ${was}'s score and voice. For another player, add a row.`;
   const row = el("li", { "data-was": was },
-    el("input", { value: name, title, placeholder: "Name", "aria-label": "Name", autocomplete: "off", onchange: () => split(row) }),
+    el("input", { class: "fit", value: name, title, placeholder: "Name", "aria-label": "Name", autocomplete: "off", onchange: () => split(row) }),
     el("label", { class: "tick" }, el("input", { type: "checkbox", checked: child }), "child"),
     tool("↑", "Move up", () => row.previousElementSibling?.before(row)),
     tool("↓", "Move down", () => row.nextElementSibling?.after(row)),
@@ -110,6 +110,7 @@ function fill(values) {
 function changed() {
   $("add").hidden = rows().length >= offered.most_players;
   complain("");
+  fitText();
   sessionStorage.setItem("draft", JSON.stringify(read()));
 }
 

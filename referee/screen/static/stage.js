@@ -43,7 +43,7 @@ function whoseTurn({ player, or_else }) {
 
 function betweenCards({ card, drawer, deal, full }) {
   if (!full) return { who: "That's the round" };
-  const [task, stress] = deal ? ["Say", "“referee, next card”"] : ["Say “referee” and the card", ""];
+  const [task, stress] = deal ? ["Say", "“referee, next card”"] : ["Say the card aloud", ""];
   return { who: drawer, does: card ? "draws next" : "draws", task, stress };
 }
 
