@@ -63,7 +63,7 @@ function offers({ prompt, reveal, drawer, paused, deal, full }) {
   if (paused) return commandButton("pause", "Resume", "go");
   if (prompt) return prompt.buttons.map((one, n) => offer(one, n ? "" : "go"));
   const next = deal ? commandButton("deal", "Deal the next card", "go") : commandButton("card", "Pick the card", "go");
-  return full && [reveal && el("h1", { id: "next-up" }, named(drawer), " draws next"), next, !reveal && commandButton("answer")];
+  return full && [reveal && el("h1", { id: "next-up" }, named(drawer), " draws next"), next, commandButton("answer")];
 }
 
 function revealed(reveal) {
