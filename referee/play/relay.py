@@ -28,6 +28,7 @@ DRIFT_S = 0.3  # the page runs the countdown itself, and is corrected when it is
 HOLD_LASTS_S = 2.5  # a tab with a dialog open asks every second, so one that dies holds nothing
 HOLD_AHEAD_S = 0.6  # the clocks are held this far ahead of the sound
 UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")  # Unicode categories; an emoji's joiners are welcome
+ALSO_TALK = (Verb.YES, Verb.NO, Verb.ANSWER)  # as speech, these still answer a question
 METER_STEPS = 12  # for the 60 dB below full scale; coarse, so that a quiet room sends nothing
 
 
@@ -73,6 +74,7 @@ class Relay:
         self._handlers: dict[str, Handler] = {
             "command": self._command,
             "typed": self._typed,
+            "words": self._words,
             "hold": self._hold,
             "rule": read_rule,
             "round": lambda _: self._view.whole_round,
@@ -151,6 +153,15 @@ class Relay:
         if order.text:
             check_words(order.text)
         self._submit(order)
+
+    def _words(self, body: bytes) -> None:
+        """A line that is a command if it can be, and else what a player said."""
+        check_words(typed := decode(body, str))
+        order = understand(typed, self._session.table.names)
+        if isinstance(order, Line) or order.verb in ALSO_TALK:
+            self._submit(Command(Verb.ANSWER, text=typed))
+        else:
+            self._typed(body)
 
 
 def read_rule(body: bytes) -> view.Json:

@@ -106,5 +106,7 @@ def test_a_players_words_can_be_typed_between_cards(page, screen, game):
     table.obey()
     expect(page.locator("#utterances .words").last).to_have_text("what a lovely evening")
     expect(page.locator("#dialog")).to_be_hidden()
-    page.keyboard.type("penalty Cleo\n")
-    assert table.obey() == Command(Verb.PENALTY, "Cleo")
+    for words, order in [("penalty Cleo", Command(Verb.PENALTY, "Cleo")), ("yes", *typed("yes"))]:
+        page.keyboard.type(f"{words}\n")
+        assert table.obey() == order
+        expect(page.locator("#dialog")).to_be_hidden()

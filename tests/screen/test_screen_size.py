@@ -39,7 +39,7 @@ UNREADABLE = """([least, scrolls]) => {
 
 @pytest.mark.parametrize(
     ("size", "players", "least_px"),
-    [(LAPTOP, 12, 18), (LAPTOP, "long", 13), (PHONE, "long", 12), (SIDEWAYS, "long", 12)],
+    [(LAPTOP, 12, 19), (LAPTOP, "long", 13), (PHONE, "long", 12), (SIDEWAYS, "long", 12)],
     ids=["laptop", "laptop, long names", "phone", "phone on its side"],
 )
 def test_twelve_players_can_read_every_state(page, screen, size, players, least_px):

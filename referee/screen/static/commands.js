@@ -41,8 +41,7 @@ const askCommand = () => openDialog("Type a command", textBox("As you would say 
 function askAnything(view, value) {
   const speaker = el("select", { "aria-label": "Who said it" },
     el("option", {}, "Said by anybody"), present(view).map((name) => el("option", { value: name }, name)));
-  const said = (text) => post("command", { verb: "answer", text, player: speaker.selectedIndex ? speaker.value : null });
-  const send = async (text) => (speaker.selectedIndex || await typed("")(text)) ? said(text) : "";
+  const send = (text) => (speaker.selectedIndex ? post("command", { verb: "answer", text, player: speaker.value }) : post("words", text));
   openDialog("Type a command, or what a player said",
     textBox("Dan joins after Bob", send, { value, beside: speaker }), keyHint(value));
 }
