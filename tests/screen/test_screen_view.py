@@ -19,7 +19,7 @@ def test_earlier_answers_are_hidden_until_the_round_ends(game):
     table.play("wait, did somebody already say apples or not?")
     assert "•••" in table.view["talk"]
     assert "apple" not in table.published and "banana" not in table.published
-    table.play("mango", "banana")
+    table.play("mango", "banana", Tick(13))  # the ruling may wait for the table
     reveal = table.view["reveal"]
     assert marked(reveal["answers"]) == [("banana", "earlier"), ("banana", "foul")]
     assert reveal["replay"] and table.view["rulings"][-1]["text"] == "apple"
