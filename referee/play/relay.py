@@ -17,6 +17,7 @@ from referee.play.session import Session
 from referee.play.typed import understand
 from referee.play.view import cards, countdown
 from referee.rules.cards import moose_rules
+from referee.rules.referee import Referee
 from referee.screen import Handler, Screen, browser
 from referee.terms import Verb
 from referee.words.text import plain
@@ -27,6 +28,7 @@ DRIFT_S = 0.3  # the page runs the countdown itself, and is corrected when it is
 HOLD_LASTS_S = 2.5  # a tab with a dialog open asks every second, so one that dies holds nothing
 HOLD_AHEAD_S = 0.6  # the clocks are held this far ahead of the sound
 UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")  # Unicode categories; an emoji's joiners are welcome
+ALSO_TALK = (Verb.YES, Verb.NO, Verb.ANSWER)  # as speech, these still answer a question
 METER_STEPS = 12  # for the 60 dB below full scale; coarse, so that a quiet room sends nothing
 
 
@@ -61,7 +63,8 @@ class Relay:
         change_table: Callable[[], None] | None = None,
     ) -> None:
         self._screen, self._session, self._submit = screen, session, submit
-        self._view, self._shown_game = view.View(session), session.referee
+        self._view = view.View(session)
+        self._shown_game: Referee | None = session.referee
         self._clock: view.Json | None = None
         self._clock_at = 0.0
         self._hearing: view.Json = {}
@@ -71,13 +74,19 @@ class Relay:
         self._handlers: dict[str, Handler] = {
             "command": self._command,
             "typed": self._typed,
+            "words": self._words,
             "hold": self._hold,
             "rule": read_rule,
+            "round": lambda _: self._view.whole_round,
             "close": lambda _: close(),
         }
         if change_table:
             self._handlers["table"] = lambda _: change_table()
         screen.handlers = self._handlers
+
+    def come_back(self) -> None:
+        """From the set-up page, to the same game."""
+        self._shown_game = None
 
     def refresh(self, status: str, now: float, level_db: float = -140.0) -> None:
         if returning := not self._screen.handlers:  # the set-up page has had the screen
@@ -144,6 +153,15 @@ class Relay:
         if order.text:
             check_words(order.text)
         self._submit(order)
+
+    def _words(self, body: bytes) -> None:
+        """A line that is a command if it can be, and else what a player said."""
+        check_words(typed := decode(body, str))
+        order = understand(typed, self._session.table.names)
+        if isinstance(order, Line) or order.verb in ALSO_TALK:
+            self._submit(Command(Verb.ANSWER, text=typed))
+        else:
+            self._typed(body)
 
 
 def read_rule(body: bytes) -> view.Json:
