@@ -27,10 +27,10 @@ from training.decision import lattice, nights, rounds, scripts
 from training.decision.played import Played
 
 WEIGHTS = Path(search.__file__).with_name("weights.toml")
-# How firmly each table's weights are drawn to nothing. The others only correct the first. These
-# gave about the least loss on half of the rounds, and on other nights, when the rest were fitted.
-FIRMNESS = {"all": 2.4, "spoken": 20.0, "known": 50.0, "terse": 40.0, "terse_spoken": 80.0}
-NIGHT_FIRMNESS = {"all": 4.0, "known": 20.0}
+# How firmly each table's weights are drawn to nothing. The others only correct the first. Firmer
+# ones give less loss on unseen rounds, but then hedge on plain fouls.
+FIRMNESS = {"all": 1.0, "spoken": 3.0, "known": 15.0, "terse": 6.0, "terse_spoken": 10.0}
+NIGHT_FIRMNESS = {"all": 2.5, "known": 12.0}
 # A round that has gone wrong beyond repair would flatten every weight, so a step counts by this
 # power of its chance of being right (generalised cross-entropy).
 ROBUSTNESS = 0.05

@@ -167,6 +167,8 @@ class Writer:
                 lines.append(Line(rng.choice(players[2:]), STRAY, word, gap=rng.uniform(1, 5)))
             lines.append(Line(players[0], CUE, word, gap=rng.uniform(0.8, 6)))
             if last and rng.random() < 0.8:
+                while rng.random() < 0.35:  # an echo is mostly missed in talk
+                    lines.append(Line(rng.choice(players), ":", rng.choice(others), gap=0.5))
                 lines.append(Line(players[1], "!timeout", ""))
                 lines += [Line(players[1], STRAY, word, gap=rng.uniform(0.3, 2))] * rng.randint(
                     0, 1
