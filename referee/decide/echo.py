@@ -13,7 +13,9 @@ from referee.decide import acoustic
 from referee.decide.features import SUREST_VOICE, under
 from referee.decide.search import Branch, Option
 from referee.events import Heard, Pass, Span
-from referee.game.state import Cue, Master, Table
+from referee.game.activity import EVERYDAY_ZIPF
+from referee.game.state import Cue, Master
+from referee.words.frequency import zipf
 from referee.words.spotting import times_sounded
 
 SECONDS = 3.0  # the rulebook's
@@ -31,18 +33,20 @@ def cues(master: Master) -> list[Cue]:
     return master.cues or [Cue(1.0, master.cue if master.clock else None)]
 
 
-def options(table: Table, master: Master, heard: Heard, second: Pass | None) -> list[Option[Role]]:
+def options(master: Master, heard: Heard, second: Pass | None) -> list[Option[Role]]:
     passes = [one for one in (heard.first, second) if one and one.guesses]
     times = acoustic.average(passes, lambda text: times_sounded(master.word, text))
     word = {} if heard.typed else acoustic.of_word_inside(master.word, passes)
     word = under("word", {**word, **acoustic.of_speech(heard, passes), "spotted": min(times, 1)})
+    in_talk = not heard.speaker and heard.text.count(" ") > master.word.count(" ")
     late = master.lapsed is not None and heard.span.start - master.lapsed < SECONDS
     scene = {
         "late": late,
         "weak": acoustic.weakness(heard) ** 0.5,
         "deaf": master.deaf,
         "typed": heard.typed,
-        "company": not heard.speaker and bool(table.voices or table.round),
+        # Anybody may let an everyday word fall in a sentence.
+        "in_passing": max(zipf(master.word) - EVERYDAY_ZIPF, 0) * in_talk,
     }
     long_for_a_word, found = heard.span.seconds > TWICE_S and " " not in heard.text, []
     for place, (_, cue) in enumerate((one.chance, one.span) for one in cues(master)):
@@ -95,7 +99,8 @@ def silence(master: Master, typed: bool) -> list[Option[bool]]:
     """The clock has run out. The outcome: whether an echo was owed and not given."""
     found = []
     for place, cue in enumerate(cues(master)):
-        found.append(Option(place, cue.span is not None, ({"echo.missed": cue.span is not None},)))
+        missed = under("echo.missed", {"sure": cue.chance**4}) if cue.span else {}
+        found.append(Option(place, cue.span is not None, (missed,)))
         if cue.span and (master.deaf or not typed):
             facts = {"deaf": master.deaf, "weak": master.weak**0.5}
             facts["long_cue"] = math.log(1 + cue.span.seconds)  # the echo may be inside it

@@ -229,6 +229,7 @@ def _echo(one: Played, lattice: Lattice, spoken: bool, again: bool, rng: random.
     table = begin(one).table
     master: Master = table.masters[CardKey.ECHO]
     missed = next((turn.start for turn in one.turns if turn.foul), None)
+    last_cue = max(turn.end for turn in one.turns if turn.role == "cue")
     roles = {"cue": echo.Role.CUE, "turn": echo.Role.ECHO, "stray": echo.Role.STRAY}
 
     def run_clock(now: float) -> None:
@@ -236,7 +237,7 @@ def _echo(one: Played, lattice: Lattice, spoken: bool, again: bool, rng: random.
         if owed and owed.span and owed.chance > 0.1 and now > owed.span.end + echo.SECONDS:
             master.deaf |= 0 < (one.deaf_at or 0) - owed.span.end < echo.SECONDS
             options, settings = echo.silence(master, not spoken), ("all", *["spoken"] * spoken)
-            due = missed is not None and abs(missed - owed.span.end - echo.SECONDS) < 1
+            due = missed is not None and last_cue - 1 < owed.span.end < missed
             true = [o.outcome == (due and master.cues[o.parent].span is not None) for o in options]
             found = lattice.weigh([cue.chance for cue in master.cues], options, settings)
             lattice.add(found, options, true, settings, key=lambda option: 0)
@@ -247,11 +248,11 @@ def _echo(one: Played, lattice: Lattice, spoken: bool, again: bool, rng: random.
         master.deaf |= one.deaf_at is not None and 0 < heard.span.start - one.deaf_at < echo.SECONDS
         turn, settings = _turn_in(heard, one.turns), search.settings(heard)
         second = heard.second_passes[0] if spoken and again and rng.random() < 0.75 else None
-        options = echo.options(table, master, replace(heard), second)
+        options = echo.options(master, replace(heard), second)
         role = roles[turn.role] if turn else echo.Role.OTHER_WORDS
         if role is echo.Role.STRAY and missed is not None and heard.span.start > missed:
             master.lapsed = missed  # a late echo, after a cue that the referee was unsure of
-            options = echo.options(table, master, heard, second)
+            options = echo.options(master, heard, second)
         possible = {o.parent for o in options if o.outcome is role}
         fallback = echo.Role.STRAY if role is echo.Role.CUE else None  # the last echo went unheard
         true = [o.outcome is (role if o.parent in possible else fallback) for o in options]

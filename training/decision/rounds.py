@@ -1,12 +1,14 @@
 """All the rounds that are fitted on, and how much each kind counts."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from referee.events import Heard
 from referee.words.names.famous import all_names
+from referee.words.text import plain
 from training.corpus import Round
 from training.decision import clear, lattice, nights, played, scripts, typed
 from training.decision.played import Played
@@ -49,13 +51,16 @@ def _terse(writer: scripts.Writer, count: int) -> Iterator[Round]:
     rng, open_topics, rhymes = writer.rng, scripts.open_topics(), scripts.common_rhymes()
     listed = scripts.listed_topics(rng)
     names = [name.full for name in all_names() if name.full.count(" ") == 1 and name.full.isascii()]
+    said = Counter(word for one in writer.remarks for word in {*plain(one).split()})
+    everyday = sorted(word for word, count in said.items() if 5 < count < 40 and word[3:])
+    words = [sorted(rhymes)] * 5 + [everyday]
     makers = {
         lambda: writer.listing("categories", open_topics, True): 32,
         lambda: writer.listing("categories", listed, True): 26,
         lambda: writer.listing("rhyme", rhymes, True): 16,
         lambda: writer.names(rng.sample(names, 300), True): 10,
         lambda: writer.story(True): 15,
-        lambda: writer.echo(rng.choice(sorted(rhymes)), writer.remarks): 20,
+        lambda: writer.echo(rng.choice(rng.choice(words)), writer.remarks): 20,
         lambda: writer.conversation(listed | open_topics): 3,
     }
     return (make() for make in rng.choices(list(makers), list(makers.values()), k=count))

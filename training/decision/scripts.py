@@ -157,7 +157,9 @@ class Writer:
 
     def echo(self, word: str, others: list[str]) -> Round:
         rng, players = self.rng, self.rng.sample(PLAYERS, self.rng.randint(3, 5))
-        lines = []
+        lines, holding = [], [one for one in others if plain(one).split()[1:].count(word) == 1]
+        others = [one for one in others if word not in plain(one).split()]
+        short = [one for one in others if one.count(" ") < 2]  # they fit inside the clock
         for last in [*[False] * rng.randint(0, 5), True]:
             for _ in range(rng.choice((0, 1, 1, 2))):
                 lines.append(
@@ -165,16 +167,20 @@ class Writer:
                 )
             if rng.random() < 0.005:
                 lines.append(Line(rng.choice(players[2:]), STRAY, word, gap=rng.uniform(1, 5)))
-            lines.append(Line(players[0], CUE, word, gap=rng.uniform(0.8, 6)))
+            if holding and rng.random() < len(holding) / (len(holding) + 40):
+                said = rng.choice(holding)
+                lines.append(Line(rng.choice(players[1:]), STRAY, said, gap=rng.uniform(1, 5)))
+            cue = rng.choice(holding) if holding and rng.random() < 0.15 else word
+            lines.append(Line(players[0], CUE, cue, gap=rng.uniform(0.8, 6)))
             if last and rng.random() < 0.8:
                 while rng.random() < 0.35:  # an echo is mostly missed in talk
-                    lines.append(Line(rng.choice(players), ":", rng.choice(others), gap=0.5))
+                    lines.append(Line(rng.choice(players), ":", rng.choice(short), gap=0.5))
                 lines.append(Line(players[1], "!timeout", ""))
                 lines += [Line(players[1], STRAY, word, gap=rng.uniform(0.3, 2))] * rng.randint(
                     0, 1
                 )
             elif rng.random() < 0.1:
-                lines.append(Line(rng.choice(players), ":", rng.choice(others), gap=0.3))
+                lines.append(Line(rng.choice(players), ":", rng.choice(short), gap=0.3))
                 lines.append(Line(players[1], ">", word, gap=rng.uniform(0.3, 0.8)))
             else:
                 lines.append(Line(players[1], ">", word, gap=rng.uniform(0.15, 2.5)))

@@ -135,7 +135,7 @@ def _read(listening: Listening, master: Master) -> Reading | None:
             search.weights(search.settings(heard)),
         )
         found = search.pruned(
-            search.branches(chances, echo.options(table, master, heard, second), weights)
+            search.branches(chances, echo.options(master, heard, second), weights)
         )
         return found, {
             role: sum(one.chance for one in found if one.best.outcome is role) for role in Role

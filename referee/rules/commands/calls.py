@@ -152,7 +152,8 @@ def _just_ruled(step: Step, player: str | None) -> Foul | None:
         return None
     night = table.night_now
     for foul in table.penalties[night.penalties :]:  # at a table that talks its cards over
-        unasked = foul.overheard or (night.sure < 1 and foul.reason is not Reason.CALLED)
+        overheard = min(night.sure, night.card_chance) < 1
+        unasked = foul.overheard or (overheard and foul.reason is not Reason.CALLED)
         if unasked and foul.holder == player and table.now - foul.span.end < appeals.RECENT_S:
             return foul
     theirs = [one for one in table.penalties[night.penalties :] if one.player == player]

@@ -168,7 +168,9 @@ def _move_round(step: Step, seats: int) -> None:
     """Where no voice is known, every turn was counted from the drawer."""
     table = step.table
     round_: Round | None = table.round or table.last_round
-    if not round_ or round_.card is not table.card or (round_.answers and table.voices):
+    if not round_ or round_.card is not table.card:
+        return
+    if table.voices and any(one.number in {e.number for e in round_.log} for one in round_.answers):
         return
     if table.doubt and (foul := table.doubt.foul).ends_round:
         foul.player = foul.player and table.moved(foul.player, seats)

@@ -8,7 +8,7 @@ not reached asks for no second pass.
 import re
 from collections.abc import Iterator, Sequence
 
-from referee.decide.night import Choice, Deed
+from referee.decide.night import Choice, Deed, Scene
 from referee.events import Heard, Purpose, Trace
 from referee.game.activity import Activity
 from referee.game.room import Loudness
@@ -18,12 +18,11 @@ from referee.rules.commands.drawing import completes_last_card
 from referee.rules.listeners import banned_word, command, night, topic, turn
 from referee.rules.listeners.phrases import WAKE_WORDS, after_wake_word
 from referee.rules.reading import Listening, Reading, talk
-from referee.terms import Verb
+from referee.terms import CardKey, Verb
 from referee.words.talk import is_remark
 from referee.words.text import tokens
 
 SHORT_ANSWER = 3  # words
-CALLS = (Verb.PENALTY, Verb.LAST, Verb.SAID)  # such a command may hold a second call
 WORDS_OWED = (Purpose.CUE, Purpose.ECHO)
 
 
@@ -52,17 +51,21 @@ def choose(listening: Listening) -> list[Reading]:
     if may_draw and (drawn := night.draw(scene, chances)):
         banned = None if called else banned_word.listen(listening)
         return [talk("", Unfinished(None)), drawn, *filter(None, [banned])]
-    is_call = bool(told and told.verb in CALLS)
-    if is_call and scene.titled - {*listening.table.masters, listening.table.card}:
-        drawn = night.draw(scene, chances)  # "that was Slap Jack, and Dev was last"
-        if drawn:
-            return [drawn, addressed]
+    if told and told.verb is Verb.LAST and (action := _another_action(scene)):
+        drawn = night.draw(scene, {Choice(Deed.DRAW, action): 1.0})
+        return [*filter(None, [drawn]), addressed]
     if understood:
-        return [addressed, night.verdict(scene, missed, is_call)]
+        return [addressed, night.verdict(scene, missed, addressed)]
     verdict, chosen = night.verdict(scene, missed), night.choice(scene)
     if called and not chosen and verdict.purpose is Purpose.TALK:
         return [addressed, verdict]
     return [*[addressed] * (not called), *([chosen] if chosen else in_play(listening)), verdict]
+
+
+def _another_action(scene: Scene) -> str:
+    """ "That was Slap Jack, and Dev was last" tells of the card too."""
+    named = scene.titled - {scene.table.card}
+    return next((key for key in named if deck.card(CardKey(key)).one_loser), "")
 
 
 def in_play(listening: Listening) -> Iterator[Reading]:

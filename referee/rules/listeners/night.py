@@ -20,6 +20,8 @@ from referee.words.line_model import Act, LineScores
 from referee.words.people import MYSELF
 from referee.words.text import tokens
 
+CALLS = (Verb.PENALTY, Verb.LAST, Verb.SAID)  # such a command may hold a second call
+
 
 def scene_of(listening: Listening, addressed: bool = False, text: str = "") -> Scene | None:
     """None where there is no night to follow, or nothing to follow it by."""
@@ -104,7 +106,7 @@ def choice(scene: Scene) -> Reading | None:
     )
 
 
-def verdict(scene: Scene, drawn: float, acted_on: bool = True) -> Reading:
+def verdict(scene: Scene, drawn: float, understood: Reading | None = None) -> Reading:
     """Its moves come last, so that a foul which the referee also heard is one card.
 
     `drawn`: the chance that the line told of a draw, though it was not taken to.
@@ -115,8 +117,9 @@ def verdict(scene: Scene, drawn: float, acted_on: bool = True) -> Reading:
     elif table.drew_last and table.night_now.sure < 1 and night.tells_drawer(scene):
         moves.append(Drawer(who_drew(scene, 0, False)))
     moves.append(NoDraw(scene, drawn))
-    if not acted_on:
-        return talk("", *moves)
+    if understood:
+        is_call = understood.command and understood.command.verb in CALLS
+        return talk("", *moves, *[Evidence(scene, len(table.penalties))] * bool(is_call))
     (deed, player), chance = next(
         iter(night.chances(verdicts.appeals(scene), scene.settings).items())
     )
