@@ -23,6 +23,14 @@ def of_words(text: str, passes: Sequence[Pass]) -> Features:
     )
 
 
+def of_unguessed(name: str, text: str, passes: Sequence[Pass]) -> Features:
+    """Of words that the game suggests, but that no pass thought likely."""
+    best = passes[-1].guesses[0]
+    apart, sure = math.log(1 + distance(text, plain(best.text))), best.chance
+    facts = {"": 1.0, ".apart": apart, ".sure": sure, ".sure_apart": sure * apart}
+    return {name + key: value for key, value in facts.items()}
+
+
 def of_word_inside(word: str, passes: Sequence[Pass]) -> Features:
     """How well each pass supports speech that holds the word."""
 

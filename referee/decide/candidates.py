@@ -66,7 +66,11 @@ def candidates(
         if passes and runs and place < 2:
             best = found[-len(runs)]
             for rival in rivals(activity, best.answer):
-                sound = acoustic.of_words(whole.replace(best.answer, rival), passes)
+                words = whole.replace(best.answer, rival)
+                sound = acoustic.of_words(words, passes)
+                if all(distance(words, one.text(0, None)) for one, _ in said):
+                    name = "story_rival" if activity.cumulative else "rival"
+                    sound = {**sound, **acoustic.of_unguessed(name, words, passes)}
                 found.append(replace(best, answer=rival, sound=sound))
         giving_up = SUREST if talk.gives_up(whole) else clipped(scores.acts[Act.GAVE_UP])
         if giving_up > UNLIKELY:  # or any remark before a call of a foul would be taken for it
@@ -128,9 +132,8 @@ def meaning_of(activity: Activity, text: str) -> Meaning:
 
 
 def _wording(activity: Activity, scores: LineScores) -> float:
-    """A lone word that could answer either game is put like an answer, whichever is played."""
-    either = Act.CATEGORIES, Act.RHYME
-    acts = either if activity.act in either and len(scores.words) == 1 else (activity.act,)
+    """A lone word that could answer one game is put like an answer in the others too."""
+    acts = activity.act, *(Act.CATEGORIES, Act.RHYME) * (len(scores.words) == 1)
     return clipped(max(scores.acts[act] for act in acts))
 
 

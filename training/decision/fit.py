@@ -28,7 +28,7 @@ from training.decision.played import Played
 
 WEIGHTS = Path(search.__file__).with_name("weights.toml")
 # How firmly each table's weights are drawn to nothing. The others only correct the first. Firmer
-# ones give less loss on unseen rounds, but then hedge on plain fouls.
+# ones give less loss on unseen rounds, but learn too little of what is rare.
 FIRMNESS = {"all": 1.0, "spoken": 3.0, "known": 15.0, "terse": 6.0, "terse_spoken": 10.0}
 NIGHT_FIRMNESS = {"all": 2.5, "known": 12.0}
 # A round that has gone wrong beyond repair would flatten every weight, so a step counts by this

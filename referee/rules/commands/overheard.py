@@ -170,7 +170,7 @@ def _move_round(step: Step, seats: int) -> None:
     round_: Round | None = table.round or table.last_round
     if not round_ or round_.card is not table.card:
         return
-    if table.voices and any(one.number in {e.number for e in round_.log} for one in round_.answers):
+    if table.voices and any(one.number for one in round_.answers):  # 0 came with the card
         return
     if table.doubt and (foul := table.doubt.foul).ends_round:
         foul.player = foul.player and table.moved(foul.player, seats)
