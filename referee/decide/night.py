@@ -22,7 +22,7 @@ from referee.words.line_model import WITH_WORDS, Act, LineScores
 
 CARDS_TRIED = 3
 SETTING_UP = 3  # lines after a draw
-MIX_UP = 0.01  # the chance that somebody draws out of turn
+MIX_UP = 0.04  # the chance that somebody draws out of turn
 UNSEEN = 0.01  # and that a card is drawn and played with no sign of it
 FADING = 0.75  # what is left of a line's evidence after the next one
 

@@ -9,7 +9,7 @@ INTERRUPTION = 0.15  # a question about a call, at a table that is still talking
 FOUL_ASKED_ABOUT = 0.5  # about half of the time, nobody bothers to answer
 MISREADING = 0.15  # a turn entered wrongly, which may later cost a question or hide a repeat
 DELAY = 0.02  # for each second
-CAUTION = {"lenient": 2.5, "normal": 1.0, "strict": 0.4}  # scales the first three
+CAUTION = {"lenient": 3.0, "normal": 1.0, "strict": 0.6}  # scales the first three
 
 WAIT_S = 3.0  # a table that will react at all has done so by then
 SECOND_PASS_S = 0.25  # what the larger recogniser takes over a word

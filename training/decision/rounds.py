@@ -15,13 +15,14 @@ from training.decision.played import Played
 
 TIDY_WEIGHT = 3.0  # of a recorded round without its mishaps, since most rounds at a table have none
 TERSE_WEIGHT = 2.0  # of a round of bare answers, which is how a newcomer tries the referee
-CLEAR_SHARE = 0.3  # of the written rounds, that are also taken as spoken
+CLEAR_SHARE = 0.4  # of the written rounds, that are also taken as spoken
 
 
 def every(remarks: list[str], terse: int) -> Iterator[Played]:
     """The forms of a round stay together, so that its lines are read once."""
     rng = random.Random(0)
     writer = scripts.Writer(rng, remarks)
+    others = [line.text for one in scripts.written() for line in one.lines if line.text]
 
     def forms(one: Round, *named: bool, terse: bool = False) -> Iterator[Played]:
         # Testers seldom time their scripts, whose lines are then a second apart. At a slow table,
@@ -31,7 +32,7 @@ def every(remarks: list[str], terse: int) -> Iterator[Played]:
             step = 0 if one.game == "echo" else rng.choice(steps)
             yield _with_losses(typed.typed(_noticed_or_not(one, writer), known, rng, step), rng)
         if rng.random() < CLEAR_SHARE:
-            yield clear.spoken(writer.with_mishaps(_noticed_or_not(one, writer)), rng)
+            yield clear.spoken(writer.with_mishaps(_noticed_or_not(one, writer)), others, rng)
 
     for one in scripts.written():
         yield from forms(one, True, False)

@@ -217,7 +217,7 @@ class Writer:
         return replace(one, lines=[*lines[: turns[-2]], *swapped])
 
     def with_mishaps(self, one: Round) -> Round:
-        """A television talks, or a player adds a second answer before anybody else can speak."""
+        """A television talks, an answer is queried, or a player at once adds a second one."""
         rng, lines, answers = self.rng, [], [line.answer for line in one.lines if line.answer]
         television, spare, first = rng.random() < 0.15, "", one.lines[0]
         listing = one.game in ("categories", "rhyme") and first.mark == ">" and not one.drawer
@@ -229,7 +229,9 @@ class Writer:
                 text = rng.choice(self.broadcasts).replace("{}", rng.choice(answers or ["it"]))
                 lines.append(Line("television", ":", text, gap=rng.uniform(0.2, 0.6)))
             lines.append(line)
-            if spare and line.mark == ">" and rng.random() < 0.4:
+            if listing and line.mark == ">" and line.answer and rng.random() < 0.02:
+                lines.append(Line(rng.choice(one.players), ":", f"{line.answer}?"))
+            elif spare and line.mark == ">" and rng.random() < 0.4:
                 lines.append(Line(line.player, ":", spare, gap=rng.uniform(0.25, 0.8)))
                 spare = ""
         return replace(one, lines=lines)

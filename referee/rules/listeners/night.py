@@ -113,8 +113,8 @@ def verdict(scene: Scene, drawn: float, understood: Reading | None = None) -> Re
     """
     table, moves = scene.table, list[Move]()
     if named := _names_the_drawer(scene):
-        moves.append(Drawer({named: 1.0}))
-    elif table.drew_last and table.night_now.sure < 1 and night.tells_drawer(scene):
+        return talk("", Drawer({named: 1.0}), NoDraw(scene, drawn))
+    if table.drew_last and table.night_now.sure < 1 and night.tells_drawer(scene):
         moves.append(Drawer(who_drew(scene, 0, False)))
     moves.append(NoDraw(scene, drawn))
     if understood:
