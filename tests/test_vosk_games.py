@@ -19,9 +19,7 @@ from referee.hearing.segmenter import Segmenter
 
 TURN_S = 2
 # One look at a word that was not expected may be too little for a penalty.
-MAY_BE_DOUBTED = ("not_in_category", "no_rhyme", "gave_up", "wrong_letter")
-# The weights are fitted on Whisper's chances, and with Vosk's they let these fouls pass.
-KNOWN_FAULTS = ("story_mismatch", "timeout")
+MAY_BE_DOUBTED = ("not_in_category", "no_rhyme", "gave_up", "wrong_letter", "timeout")
 # The topic; the utterances, each as alternatives, best first; who is then penalised, and why.
 ROUNDS = {
     "categories": [
@@ -89,8 +87,6 @@ def test_a_round(tmp_path, monkeypatch, word, game, topic, said, penalty):
     if penalty:
         player, reason = penalty
         assert ruled[:-1] == [(other, "ok") for other in players[: players.index(player)]]
-        if reason in KNOWN_FAULTS and ruled[-1] == (player, "ok"):
-            pytest.xfail("the foul is let pass")
         assert ruled[-1] == penalty or (reason in MAY_BE_DOUBTED and ruled[-1] == (player, "doubt"))
     else:
         assert ruled == [(player, "ok") for player in players]

@@ -31,7 +31,6 @@ def play(script, **setup):
 
 KNOWN_FAULTS = {
     "plain-an-unlisted-answer-passes-unasked",
-    "talk-a-stammered-repeat-is-one",
 }
 
 
