@@ -101,7 +101,7 @@ def test_missing_models_are_not_fetched(examine, monkeypatch):
     models.cached(models.SENTENCE_ENCODER).mkdir(parents=True, exist_ok=True)
     outcome = examine()
     assert_fails(outcome, "models", models.FIRST_PASS, "referee fetch")
-    assert len(outcome[1]) == 3  # the other two are only notes
+    assert len(outcome[1]) == 2  # the second pass is only a note
 
 
 def test_a_damaged_model(examine, monkeypatch):
