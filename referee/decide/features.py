@@ -107,6 +107,15 @@ def timing(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
     }
 
 
+def passed_over(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
+    """Each further turn with no talk makes it less likely that an earlier lone word was talk."""
+    turns = {answer.number for answer in (*hypothesis.answers, hypothesis.begun) if answer}
+    words = sum(one.bare and one.number not in turns for one in round_.log[-LATELY:] if one.answer)
+    alone = (1 - _variety(heard)) * math.tanh(len(heard.like_earlier) / 2)
+    share = math.tanh(words) * chatter(round_)["terse"]
+    return {"alone": alone, "passed_over": share, "passed_over_alone": share * alone}
+
+
 def voice(hypothesis: Hypothesis, heard: Heard, player: str, players: list[str]) -> Features:
     if heard.speaker or not (like := dict(heard.like_earlier)):
         return {}

@@ -22,8 +22,6 @@ from referee.words.line_model import WITH_WORDS, Act, LineScores
 
 CARDS_TRIED = 3
 SETTING_UP = 3  # lines after a draw
-MIX_UP = 0.04  # the chance that somebody draws out of turn
-UNSEEN = 0.01  # and that a card is drawn and played with no sign of it
 FADING = 0.75  # what is left of a line's evidence after the next one
 
 
@@ -177,16 +175,47 @@ def drawers(scene: Scene, prior: dict[str, float], drawing: bool) -> list[Option
         if answers and round_ and counted:
             seats["last"] = table.moved(answers[-1].player, shift)
             seats["due"] = table.moved(round_.player, shift)
-        floor = MIX_UP / len(table.present) if drawing else search.NEGLIGIBLE
-        features = {"drawer.prior": math.log(prior.get(drawer, 0.0) + floor)}
+        features: dict[str, float] = {}
         for seat, player in seats.items():
             features |= under(f"drawer.{moment}.{seat}", of[player])
         fouled = (
             {f"drawer.fouler.{k}": chance * v for k, v in of[table.moved(one, shift)].items()}
             for one, chance in foulers.items()
         )
-        found.append(Option(0, Choice(Deed.DRAW, drawer), (features, *fouled)))
+        evidence, ways = (features, *fouled), _ways_to(scene, prior, drawer, drawing)
+        found += [Option(0, Choice(Deed.DRAW, drawer), (way, *evidence)) for way in ways]
     return found
+
+
+def _ways_to(scene: Scene, prior: dict[str, float], drawer: str, drawing: bool) -> list[Features]:
+    """The draw is theirs in turn or out of turn, or the referee has missed a draw or made one up."""
+    table, night = scene.table, scene.night
+
+    def chance_of(player: str) -> Features:
+        return {"drawer.prior": math.log(prior.get(player, 0.0) + search.NEGLIGIBLE)}
+
+    if not drawing:
+        return [chance_of(drawer)]
+    anybody = {"first": not table.drew_last, "players": math.log(len(table.present) / 4)}
+    since = {
+        "perhaps": night.missed,
+        "perhaps_odds": math.log(1 + 100 * night.missed),
+        "pauses": math.tanh(night.pauses),
+        "other_title": night.other_title,
+        "cards": min(len(table.penalties) - night.penalties, 2),
+        "lines": math.log(1 + night.lines),
+        "unsure": 1 - night.card_chance,
+        "idle": math.tanh(night.lines / 30),
+    }
+    return [
+        chance_of(drawer),
+        under("drawer.out_of_turn", anybody),
+        *[
+            {**chance_of(table.after(drawer, -1)), **under("drawer.one_missed", since)},
+            {**chance_of(table.after(drawer)), **under("drawer.one_too_many", since)},
+        ]
+        * bool(table.drew_last),
+    ]
 
 
 def _foulers(table: Table) -> dict[str, float]:
@@ -211,6 +240,8 @@ def remember(night: Night, scene: Scene, drawn: float) -> None:
     night.announced = round(scene.line.chance(Act.NEXT), 2)
     night.missed = round(night.missed + (1 - night.missed) * (1 - FADING) * night.perhaps, 3)
     night.perhaps = round(max(FADING * night.perhaps, drawn), 3)
+    night.pauses += scene.heard.span.start - night.spoke_at > WAIT_S and scene.phase != "playing"
+    night.other_title |= bool(scene.titled - {scene.table.card})
     night.lines += 1
     typing = scene.heard.typed * min(WORD_S * len(scene.line.words), 1)
     night.spoke_at = scene.heard.span.end + typing

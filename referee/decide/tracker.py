@@ -98,7 +98,8 @@ class Observation:
             yield Option(place, Outcome(Role.TALK), (under("murmur", self.speech), reaction))
         timing = features.timing(hypothesis, round_, heard)
         standing = features.standing(hypothesis, round_)
-        turn = under("turn", {**self.speech, **timing, f"when_{standing}": 1})
+        earlier = features.passed_over(hypothesis, round_, heard)
+        turn = under("turn", {**self.speech, **timing, **earlier, f"when_{standing}": 1})
         if standing == "foul":
             turn |= under("plays_on", timing)
         speakers = cache(lambda skips: [*self._speakers(hypothesis, skips)])

@@ -232,6 +232,8 @@ class Night(Struct):
     card_chance: float = 1.0
     missed: float = 0.0  # the chance that a draw has gone unnoticed since
     perhaps: float = 0.0  # or that the last few lines told of one, which the next may yet show
+    pauses: int = 0  # in the talk, long enough to draw a card in
+    other_title: bool = False  # another card has been named
     penalties: int = 0  # that were held before it
     replaced: Master | None = None  # by it
     lines: int = 0

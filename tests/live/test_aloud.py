@@ -85,7 +85,6 @@ def test_the_full_game_played_aloud_ends_with_the_right_score(room):
     assert score["winners"] == ["Ann"]
 
 
-@pytest.mark.xfail(run=False, reason="played aloud, the night ends with the wrong score")
 def test_a_night_with_no_word_to_the_referee_ends_with_the_right_winners(room):
     referee = Referee(room, "--setup", FIXTURES / "night.toml")
     for utterance in utterances("night"):

@@ -30,3 +30,12 @@ def test_the_reply_puts_it_back_in_step():
     out += referee.step(Tick(36))
     rulings = [(one.player, one.verdict) for one in out if isinstance(one, Ruling)]
     assert rulings == [("Dev", "ok"), ("Ann", "ok"), ("Bob", "penalty")]
+
+
+def test_who_was_last_is_not_taken_for_who_drew():
+    referee, _ = lost_at_a_draw()
+    out = referee.step(heard(40, "Slap Jack!")) + referee.step(heard(43, "Dev was last"))
+    out += referee.step(Tick(50))
+    assert "who_drew" not in [one.key for one in out if isinstance(one, Line)]
+    assert [one.player for one in out if isinstance(one, Ruling)] == ["Dev"]
+    assert referee.table.night_now.lost

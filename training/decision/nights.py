@@ -25,6 +25,7 @@ from training.lines.examples import CLAUSE
 CUT_S = 0.31  # between the parts of a line
 DRAW_S = 0.5, 9.0  # to take a card and turn the next
 CURT = 0.25  # the share of draws that lose their small talk
+UNHEARD = 0.05  # the share of draws whose telling the recogniser loses
 SETTING_UP = {"draw", "drew", "partner"}
 IDLE_LINES = 600
 IDLE_WEIGHT = 3.0  # of talk with no game in it, since there is little of it to fit on
@@ -54,7 +55,9 @@ def written(remarks: list[str]) -> Iterator[tuple[Night, bool]]:
             rounds = [Round("", "", [], talk(one.players, rng.choice((1, 3, 30))))]
             cut = rng.choice((0, 0, 0.4))
             for round_ in (_curt(each) if rng.random() < CURT else each for each in one.rounds):
-                lines = [part for line in round_.lines for part in _cut(line, rng.random() < cut)]
+                unheard = rng.random() < UNHEARD and not any(x.is_turn for x in round_.lines)
+                kept = [x for x in round_.lines if not (unheard and ("draw", "") in x.tags)]
+                lines = [part for line in kept for part in _cut(line, rng.random() < cut)]
                 rounds.append(replace(round_, lines=lines + aside(one.players)))
             yield replace(one, rounds=rounds), named
     for named in True, False:

@@ -52,6 +52,13 @@ def awaits_loser(table: Table) -> bool:
     return table.round is not None and card(table.round.card).one_loser
 
 
+def needs_its_drawer(table: Table) -> bool:
+    """Whether to ask who drew. After a card that is scored by eye, a name says who lost."""
+    if not table.night_now.lost:
+        return False
+    return not (card(table.card).one_loser or table.card is CardKey.ROCK_PAPER_SCISSORS)
+
+
 def phase(table: Table) -> str:
     """Of the card that is face up. A silent one is scored by eye."""
     if not table.card:

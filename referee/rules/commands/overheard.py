@@ -40,7 +40,7 @@ class Draw:
         drawing.turn_over(step, self.order, self.span.start, self.drawers, self.card_chance)
         if self.revises:
             step.out[said:] = [one for one in step.out[said:] if not isinstance(one, Line)]
-        elif table.night.lost and not table.doubt:
+        elif deck.needs_its_drawer(table) and not table.doubt:
             step.say("who_drew")
         elif table.night.sure > NAMED and self.span.seconds and table.drew_last:
             step.out.append(Spoke(table.drew_last, self.span))
@@ -133,6 +133,8 @@ def settle_call(step: Step, may_wait: bool = False) -> None:
         return
     chances = night.chances(verdicts.calls(table, deck.phase(table), not may_wait), call.settings)
     (_, player), guilt = next(one for one in chances.items() if one[0].deed is Deed.PENALTY)
+    if not table.night.totals.get(player, {}).get("named"):  # it goes by the count of the seats
+        guilt *= table.in_step
     anybody = 1 - chances[Choice(Deed.NOTHING)]
     action = policy.choose(guilt, anybody, table.options.strictness, may_wait, INTERRUPTION)
     foul = _foul(step, player, call.span)

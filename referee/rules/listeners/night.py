@@ -78,16 +78,9 @@ def who_drew(scene: Scene, drawn: float, drawing: bool) -> dict[str, float]:
 
 
 def prior(table: Table, drawn: float) -> dict[str, float]:
-    """Each draw moves the drawer on by a seat, noticed or not."""
-    night_ = table.night_now
-    found = night_.drawers or {table.seat_before(table.due_to_draw): 1.0}
-    if not table.drew_last:
-        return _moved_on(table, found, 1.0)
-    missed = max(night_.missed, night.UNSEEN)
-    return _moved_on(table, _moved_on(table, found, missed), drawn) if drawn else found
-
-
-def _moved_on(table: Table, drawers: dict[str, float], chance: float) -> dict[str, float]:
+    """Each draw moves the drawer on by a seat."""
+    drawers = table.night_now.drawers or {table.seat_before(table.due_to_draw): 1.0}
+    chance = drawn if table.drew_last else 1.0
     moved = Counter({one: (1 - chance) * share for one, share in drawers.items()})
     moved.update({table.draws_after(one): chance * share for one, share in drawers.items()})
     return dict(moved)
@@ -153,7 +146,7 @@ def with_choices(line: LineScores, command: Command) -> Command:
 
 def _names_the_drawer(scene: Scene) -> str | None:
     """The reply to "Who drew that?"."""
-    asked = scene.night.lost and scene.night.lines < night.SETTING_UP
+    asked = deck.needs_its_drawer(scene.table) and scene.night.lines < night.SETTING_UP
     who = blame.blamed(scene.heard.text, scene.table.present) if asked else None
     return scene.heard.speaker if who == blame.ME else None if who == blame.NOBODY else who
 
