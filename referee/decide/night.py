@@ -203,7 +203,6 @@ def _ways_to(scene: Scene, prior: dict[str, float], drawer: str, drawing: bool) 
         "pauses": math.tanh(night.pauses),
         "other_title": night.other_title,
         "cards": min(len(table.penalties) - night.penalties, 2),
-        "lines": math.log(1 + night.lines),
         "unsure": 1 - night.card_chance,
         "idle": math.tanh(night.lines / 30),
     }

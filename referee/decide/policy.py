@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 # The costs, in fouls let pass.
-WRONG_PENALTY = 2.0  # a table forgives a miss sooner than an injustice
+WRONG_PENALTY = 2.5  # a table forgives a miss sooner than an injustice
 QUESTION = 0.06  # it interrupts the game
 INTERRUPTION = 0.15  # a question about a call, at a table that is still talking it over
 FOUL_ASKED_ABOUT = 0.5  # about half of the time, nobody bothers to answer

@@ -84,7 +84,6 @@ def test_a_prompts_example_heard_in_noise_is_no_turn(noise):
     assert rule("names", "", noise, "Emma Watson") == ["Ann ok"]
 
 
-@KNOWN_FAULT
 def test_a_remark_is_not_the_wrong_answer_that_it_sounds_like():
     assert rule("rhyme", "lap", said({"Wait.": 0.5, "Weight.": 0.2}), "trap") == ["Ann ok"]
 
@@ -126,7 +125,6 @@ def test_a_turn_gets_its_own_second_pass_although_a_moose_rule_had_one():
     assert rule("categories", "fruit", blurred, banned=["nine"]) == ["Ann ok"]
 
 
-@KNOWN_FAULT
 def test_swapped_story_words_are_a_penalty_although_the_prompt_corrected_them():
     first = {"seven purple monkeys danced": 0.07, "seven monkeys purple danced": 0.04}
     swapped = said(first, "seven monkeys purple danced")
