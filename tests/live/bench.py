@@ -26,12 +26,20 @@ FIXTURES = Path(__file__).parents[2] / "audio_fixtures"
 PLAYERS = ["Ann", "Bob", "Cleo"]
 
 
-def utterances(fixture, gap_s=0.95):
-    """A fixture's speech, cut at each gap of this length."""
+def utterances(fixture):
+    return [speech for speech, _ in with_pauses(fixture)]
+
+
+def with_pauses(fixture, gap_s=0.95):
+    """A fixture's speech, cut at each gap of this length, with the seconds that follow each part."""
     sound, _ = soundfile.read(FIXTURES / f"{fixture}.wav", dtype="float32")
     loud = np.flatnonzero(np.abs(sound) > 0.01)
     runs = np.split(loud, np.flatnonzero(np.diff(loud) > gap_s * RATE) + 1)
-    return [sound[run[0] - RATE // 10 : run[-1] + RATE // 10] for run in runs]
+    nexts = [*(run[0] for run in runs[1:]), len(sound)]
+    return [
+        (sound[run[0] - RATE // 10 : run[-1] + RATE // 10], (start - run[-1]) / RATE)
+        for run, start in zip(runs, nexts, strict=True)
+    ]
 
 
 class Clock:

@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 import running
 import soundfile
-from bench import FIXTURES, utterances
+from bench import FIXTURES, utterances, with_pauses
 from virtual_room import Referee
 
 from referee.audio import RATE
+from referee.decide.policy import WAIT_S
 from referee.speaking.voice import Voice
 from referee.stored import journal
 
@@ -72,7 +73,6 @@ def test_a_plain_repeat_in_a_real_voice_is_penalised_with_no_question(room):
     assert [one["verdict"] for one in referee.all("ruling")] == ["ok", "ok", "penalty"]
 
 
-@pytest.mark.xfail(strict=False, reason="on a busy machine, one of its fouls can be missed")
 def test_the_full_game_played_aloud_ends_with_the_right_score(room):
     referee = Referee(room, "--setup", FIXTURES / "full-game.toml")
     for utterance in utterances("full-game"):
@@ -86,13 +86,9 @@ def test_the_full_game_played_aloud_ends_with_the_right_score(room):
 
 
 def test_a_night_with_no_word_to_the_referee_ends_with_the_right_winners(room):
-    referee = Referee(room, "--setup", FIXTURES / "night.toml")
-    for utterance in utterances("night"):
-        room.play(utterance)  # most of it is talk, to which the referee says nothing
-        room.wait_for_quiet(2.0)
-        answer_any_question(referee)
-    room.wait_for_quiet(4.0)
-    answer_any_question(referee)
+    referee = Referee(room, "--setup", FIXTURES / "night.toml", "--explain")
+    for utterance, pause_s in with_pauses("night"):
+        referee.overhear(utterance, min(pause_s, WAIT_S + 0.5))
     score = referee.all("score")[-1]
     said = " ".join(one["text"] for one in referee.all("say"))
     assert score["cards"] == {"Ann": 0, "Bob": 7, "Cleo": 1}, said

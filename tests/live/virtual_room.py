@@ -165,6 +165,23 @@ class Referee:
         if reply.get("verdict") != "ok":
             self.wait_until_said(reply if reply["type"] == "say" else self.expect("say"))
 
+    def overhear(self, utterance, pause_s):
+        """Speak, and let the referee catch up and have its say, if it has any. Needs --explain."""
+        since = len(self.events)
+        self._room.play(utterance)
+        wait_for(
+            lambda: any(one["type"] == "heard" and one["text"] for one in self.events[since:]),
+            lambda: f"the words after {self.events}",
+        )
+        while True:
+            time.sleep(pause_s)
+            lines = [one for one in self.events[since:] if one["type"] == "say"]
+            since = len(self.events)
+            if not lines:
+                return
+            self.wait_until_said(lines[-1])
+            pause_s = 0.3
+
     def wait_until_said(self, line):
         self._room.wait_for_speech(line["sample"])
         self._room.wait_for_quiet()

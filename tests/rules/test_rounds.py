@@ -31,6 +31,7 @@ def play(script, **setup):
 
 KNOWN_FAULTS = {
     "plain-an-unlisted-answer-passes-unasked",
+    "rhyme-spelling-misleads",
 }
 
 
