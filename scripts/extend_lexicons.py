@@ -19,7 +19,7 @@ import pycountry
 from wordnet_map import CATEGORIES, KINDS, NOUN_FILES
 
 from referee.words import lexicon
-from referee.words.categories.catalogue import Entry, read_categories
+from referee.words.categories.catalogue import Listing, read_categories
 from referee.words.categories.meanings import PROPER
 from referee.words.categories.outsiders import rivals
 from referee.words.frequency import zipf
@@ -117,7 +117,7 @@ def is_common(word: str) -> bool:
     return all(zipf(part) >= least for part in parts)
 
 
-def members_from(wordnet: WordNet, entry: Entry, synsets: list[str]) -> list[str]:
+def members_from(wordnet: WordNet, entry: Listing, synsets: list[str]) -> list[str]:
     proper = entry.title in PROPER_TITLES or entry.realm in PROPER_REALMS
     offensive = set(map(wordnet.find, OFFENSIVE))
     found = set()
@@ -187,7 +187,7 @@ def from_pycountry() -> dict[str, list[str]]:
     }
 
 
-def new_members(title: str, words: list[str], written: dict[str, Entry]) -> list[str]:
+def new_members(title: str, words: list[str], written: dict[str, Listing]) -> list[str]:
     """The words on which the written lists have no opinion, here or in a rival category."""
     entry = written[plain(title)]
     others = [written[rival].members for rival in rivals().get(plain(title), ())]

@@ -46,7 +46,7 @@ GET_A_VOICE = {
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     """A `note` does not stop a game."""
 
     state: Literal["ok", "note", "FAILED"]
@@ -69,14 +69,16 @@ def run(args: Namespace) -> int:
     return int(failed)
 
 
-def _sound(device: str | None) -> Iterator[Finding]:
+def _sound(device: str | None) -> Iterator[Diagnosis]:
     with closing(Playback(Voice())) as playback:
         try:
             microphone = Microphone(device, playback)
         except InputError as error:
             mend = "plug one in, close programs that hold it, or choose one with --device"
-            yield Finding("FAILED", "microphone", str(error), mend * ("install" not in str(error)))
-            yield Finding("note", "speakers", "not tried: they share the microphone's stream")
+            yield Diagnosis(
+                "FAILED", "microphone", str(error), mend * ("install" not in str(error))
+            )
+            yield Diagnosis("note", "speakers", "not tried: they share the microphone's stream")
             return
         with closing(microphone):
             room = _listen(microphone)
@@ -93,31 +95,33 @@ def _listen(microphone: Microphone) -> Samples:
     return sound[: round(LISTEN_S * RATE)]
 
 
-def _microphone(microphone: Microphone, room: Samples, with_tone: Samples) -> Finding:
+def _microphone(microphone: Microphone, room: Samples, with_tone: Samples) -> Diagnosis:
     name = f"{microphone.name}, {microphone.rate} Hz"
     if microphone.lost:
         mend = "plug it in again, or restart the sound server"
-        return Finding("FAILED", "microphone", f"{name}: opens, but sends nothing", mend)
+        return Diagnosis("FAILED", "microphone", f"{name}: opens, but sends nothing", mend)
     if not room.any() and not with_tone.any():
-        return Finding("FAILED", "microphone", f"{name}: pure silence", f"unmute it, and {PRIVACY}")
+        return Diagnosis(
+            "FAILED", "microphone", f"{name}: pure silence", f"unmute it, and {PRIVACY}"
+        )
     if not room.any():
         text = f"{name}: pure silence between sounds, so the clocks stand until somebody speaks"
-        return Finding("note", "microphone", text, "turn off its noise suppression")
+        return Diagnosis("note", "microphone", text, "turn off its noise suppression")
     level = level_db(room - room.mean())
     if level > LOUD_ROOM_DB:
         mend = "turn music down, or lower the input volume"
-        return Finding("note", "microphone", f"{name}: the room is loud ({level:.0f} dB)", mend)
-    return Finding("ok", "microphone", f"{name}, the room at {level:.0f} dB")
+        return Diagnosis("note", "microphone", f"{name}: the room is loud ({level:.0f} dB)", mend)
+    return Diagnosis("ok", "microphone", f"{name}, the room at {level:.0f} dB")
 
 
-def _speakers(microphone: Microphone, room: Samples, with_tone: Samples) -> Finding:
+def _speakers(microphone: Microphone, room: Samples, with_tone: Samples) -> Diagnosis:
     if not microphone.can_speak:
         mend = "choose an output device in the sound settings"
-        return Finding("FAILED", "speakers", "none could be opened", mend)
+        return Diagnosis("FAILED", "speakers", "none could be opened", mend)
     if _tone_in(with_tone) > TONE_STANDS_OUT * _tone_in(room):
-        return Finding("ok", "speakers", "the microphone heard a test tone")
+        return Diagnosis("ok", "speakers", "the microphone heard a test tone")
     mend = "if you did not either, turn the volume up and unplug any headphones"
-    return Finding("note", "speakers", "the microphone did not hear the test tone", mend)
+    return Diagnosis("note", "speakers", "the microphone did not hear the test tone", mend)
 
 
 def _tone_in(sound: Samples) -> float:
@@ -125,36 +129,36 @@ def _tone_in(sound: Samples) -> float:
     return float(np.abs(np.fft.rfft(sound))[np.abs(hertz - TONE_HZ) < 10].max())
 
 
-def _voice(voice: Voice) -> Iterator[Finding]:
+def _voice(voice: Voice) -> Iterator[Diagnosis]:
     with closing(voice):
         try:
             voice.render("Ready to play.", RATE)
         except VoiceError as error:
-            yield Finding("FAILED", "voice", str(error), GET_A_VOICE)
+            yield Diagnosis("FAILED", "voice", str(error), GET_A_VOICE)
             return
     if voice.model or voice.name == choice.SYSTEM:
-        yield Finding("ok", "voice", f"{voice.name if voice.model else 'pyttsx3'} speaks")
+        yield Diagnosis("ok", "voice", f"{voice.name if voice.model else 'pyttsx3'} speaks")
     elif voice.trouble:
         text = f"{voice.name} fails ({voice.trouble}), so pyttsx3 speaks"
-        yield Finding("note", "voice", text, f"replace {choice.model(voice.name)}")
+        yield Diagnosis("note", "voice", text, f"replace {choice.model(voice.name)}")
     else:
         text = f"{voice.name} is not fetched, so pyttsx3 speaks"
-        yield Finding("note", "voice", text, "run `referee fetch` with this --voice while online")
+        yield Diagnosis("note", "voice", text, "run `referee fetch` with this --voice while online")
 
 
-def _machine() -> Iterator[Finding]:
+def _machine() -> Iterator[Diagnosis]:
     for lost in optional.losses():
-        yield Finding("note", "packages", lost)
+        yield Diagnosis("note", "packages", lost)
     with closing(WakeLock()) as lock:
         wait([lock.held], WAKE_LOCK_S)
         if lock.held.done() and lock.held.result():
-            yield Finding("ok", "sleep", "the laptop will stay awake")
+            yield Diagnosis("ok", "sleep", "the laptop will stay awake")
         else:
             mend = "turn sleep off in the power settings before you play"
-            yield Finding("note", "sleep", "this desktop cannot be kept awake", mend)
+            yield Diagnosis("note", "sleep", "this desktop cannot be kept awake", mend)
 
 
-def _models(args: Namespace) -> Iterator[Finding]:
+def _models(args: Namespace) -> Iterator[Diagnosis]:
     if args.engine != "whisper":
         yield _recogniser(args.engine, None if args.model == "fetch" else args.model)
     else:
@@ -164,17 +168,17 @@ def _models(args: Namespace) -> Iterator[Finding]:
             yield _whisper(second, needed=bool(args.second_model))
     if not models.cached(models.SENTENCE_ENCODER).is_dir():
         text = "the model that reads what a line is doing is not fetched"
-        yield Finding("FAILED", "models", text, "run `referee fetch` while online")
+        yield Diagnosis("FAILED", "models", text, "run `referee fetch` while online")
 
 
-def _whisper(name: str, needed: bool = True) -> Finding:
+def _whisper(name: str, needed: bool = True) -> Diagnosis:
     if _at_hand(name):
         return _recogniser("whisper", name)
     if needed:
         mend = f"run `referee fetch --model {name}` while online"
-        return Finding("FAILED", "models", f"{name} is not fetched", mend)
+        return Diagnosis("FAILED", "models", f"{name} is not fetched", mend)
     text = f"{name} is not fetched, so more fouls will stay doubts"
-    return Finding("note", "models", text, "run `referee fetch` while online")
+    return Diagnosis("note", "models", text, "run `referee fetch` while online")
 
 
 def _at_hand(name: str) -> bool:
@@ -182,39 +186,39 @@ def _at_hand(name: str) -> bool:
     return models.cached(name).is_dir() or not models.HUB_NAME.fullmatch(name)
 
 
-def _recogniser(engine: str, name: str | None) -> Finding:
+def _recogniser(engine: str, name: str | None) -> Diagnosis:
     try:
         engines.load(engine, name, "none")
     except Exception as error:  # a damaged model fails in its library's own way
         if problem := libraries.failure(error):
-            return Finding("FAILED", "models", problem)
+            return Diagnosis("FAILED", "models", problem)
         cached = models.cached(name or "")
         mend = "give --model a model's folder, or run `referee fetch` with this --engine"
         if name and cached.is_dir():
             mend = f"delete {cached} and run `referee fetch`"
-        return Finding("FAILED", "models", str(error), mend)
-    return Finding("ok", "models", f"{name or 'Vosk'} loads")
+        return Diagnosis("FAILED", "models", str(error), mend)
+    return Diagnosis("ok", "models", f"{name or 'Vosk'} loads")
 
 
-def _lexicons() -> Iterator[Finding]:
+def _lexicons() -> Iterator[Diagnosis]:
     try:
         categories, names = catalogue.catalogue(), name_lists.listings()
         pronunciation.listed()
     except InputError as error:
         mend = f"correct that file, or move it out of {lexicon.user_folder()}"
-        yield Finding("FAILED", "lexicons", str(error), mend)
+        yield Diagnosis("FAILED", "lexicons", str(error), mend)
         return
     if not categories or not names:
-        yield Finding("FAILED", "lexicons", f"none in {lexicon.BUILT_IN}", "install again")
+        yield Diagnosis("FAILED", "lexicons", f"none in {lexicon.BUILT_IN}", "install again")
         return
-    yield Finding("ok", "lexicons", f"{len(categories)} categories, {len(names)} names")
+    yield Diagnosis("ok", "lexicons", f"{len(categories)} categories, {len(names)} names")
     if not espeak.guess("moose"):
         text = "words that the dictionary lacks cannot be rhymed"
         mend = "install espeak-ng on Linux, and elsewhere the espeakng-loader package again"
-        yield Finding("note", "lexicons", text, mend)
+        yield Diagnosis("note", "lexicons", text, mend)
 
 
-def _disk() -> Iterator[Finding]:
+def _disk() -> Iterator[Diagnosis]:
     folder, mend = home(), "free some space, or set REFEREE_HOME to a folder that can be written"
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -222,12 +226,12 @@ def _disk() -> Iterator[Finding]:
             file.write(b"moose")
         free_mb = shutil.disk_usage(folder).free // 10**6
     except OSError as error:
-        yield Finding("FAILED", "disk", f"{folder}: cannot be written ({error.strerror})", mend)
+        yield Diagnosis("FAILED", "disk", f"{folder}: cannot be written ({error.strerror})", mend)
         return
     text = f"{folder}: {free_mb} MB free"
     if free_mb < LEAST_FREE_MB:
-        yield Finding("FAILED", "disk", f"{text}, too little to be sure of saving a game", mend)
+        yield Diagnosis("FAILED", "disk", f"{text}, too little to be sure of saving a game", mend)
     elif free_mb < 4 * RECORDING_MB_AN_HOUR:
-        yield Finding("note", "disk", f"{text}; --record takes {RECORDING_MB_AN_HOUR} MB an hour")
+        yield Diagnosis("note", "disk", f"{text}; --record takes {RECORDING_MB_AN_HOUR} MB an hour")
     else:
-        yield Finding("ok", "disk", text)
+        yield Diagnosis("ok", "disk", text)

@@ -22,7 +22,7 @@ SECONDS = 3.0  # the rulebook's
 TWICE_S = 1.0  # a shorter utterance cannot hold the word in two voices
 
 
-class Role(Enum):
+class EchoRole(Enum):
     OTHER_WORDS = auto()
     CUE = auto()
     ECHO = auto()
@@ -33,7 +33,7 @@ def cues(master: Master) -> list[Cue]:
     return master.cues or [Cue(1.0, master.cue if master.clock else None)]
 
 
-def options(master: Master, heard: Heard, second: Pass | None) -> list[Option[Role]]:
+def options(master: Master, heard: Heard, second: Pass | None) -> list[Option[EchoRole]]:
     passes = [one for one in (heard.first, second) if one and one.guesses]
     times = acoustic.average(passes, lambda text: times_sounded(master.word, text))
     word = {} if heard.typed else acoustic.of_word_inside(master.word, passes)
@@ -53,44 +53,46 @@ def options(master: Master, heard: Heard, second: Pass | None) -> list[Option[Ro
         owed = cue is not None and _is_open(master, cue, heard.span.start)
         lapsed = {"echo.missed": cue is not None and not owed}
         if not (heard.typed and times):
-            found.append(Option(place, Role.OTHER_WORDS, (lapsed, {"other_words.owed": owed})))
+            found.append(Option(place, EchoRole.OTHER_WORDS, (lapsed, {"other_words.owed": owed})))
         if heard.typed and not times:
             continue
         if owed or heard.speaker != master.player or heard.overlapped:
             stray = under("stray", {**scene, "owed": owed})
-            found.append(Option(place, Role.STRAY, (lapsed, word, stray)))
+            found.append(Option(place, EchoRole.STRAY, (lapsed, word, stray)))
         if cue and owed and heard.speaker in (None, master.partner):
             like = dict(heard.like_earlier).get(cue.start, 0.0)
             found.append(
                 Option(
                     place,
-                    Role.ECHO,
+                    EchoRole.ECHO,
                     (word, under("echo", {"same_voice": math.tanh(like / SUREST_VOICE)})),
                 )
             )
         if not owed and not heard.overlapped and heard.speaker in (None, master.player):
-            found.append(Option(place, Role.CUE, (lapsed, word, under("cue", scene))))
+            found.append(Option(place, EchoRole.CUE, (lapsed, word, under("cue", scene))))
             if not heard.speaker and (times > 1 or long_for_a_word):
                 # So promptly that both share an utterance.
                 facts = {"twice": max(times - 1, 0), "length": math.log(heard.span.seconds + 0.1)}
-                found.append(Option(place, Role.ECHO, (lapsed, word, under("cue_and_echo", facts))))
+                found.append(
+                    Option(place, EchoRole.ECHO, (lapsed, word, under("cue_and_echo", facts)))
+                )
     return found
 
 
-def after(master: Master, heard: Heard, found: Sequence[Branch[Role]]) -> list[Cue]:
+def after(master: Master, heard: Heard, found: Sequence[Branch[EchoRole]]) -> list[Cue]:
     chances: dict[Span | None, float] = defaultdict(float)
     for branch in found:
         chances[cue_after(master, heard, branch.best)] += branch.chance
     return [Cue(chances[span], span) for span in sorted(chances, key=lambda span: -chances[span])]
 
 
-def cue_after(master: Master, heard: Heard, option: Option[Role]) -> Span | None:
+def cue_after(master: Master, heard: Heard, option: Option[EchoRole]) -> Span | None:
     cue = cues(master)[option.parent].span
-    if option.outcome is Role.CUE:
+    if option.outcome is EchoRole.CUE:
         return heard.span
     return (
         cue
-        if cue and option.outcome is not Role.ECHO and _is_open(master, cue, heard.span.start)
+        if cue and option.outcome is not EchoRole.ECHO and _is_open(master, cue, heard.span.start)
         else None
     )
 

@@ -188,7 +188,7 @@ def drawers(scene: Scene, prior: dict[str, float], drawing: bool) -> list[Option
 
 
 def _ways_to(scene: Scene, prior: dict[str, float], drawer: str, drawing: bool) -> list[Features]:
-    """The draw is theirs in turn or out of turn, or the referee has missed a draw or made one up."""
+    """In turn or out of turn, or after a draw that the referee missed or made up."""
     table, night = scene.table, scene.night
 
     def chance_of(player: str) -> Features:

@@ -44,7 +44,11 @@ def choose(
     """A plain case costs next to nothing, so no wait can pay for itself."""
     options = costs(guilt, suspicion, strictness, question)
     if may_wait:
-        options[Action.WAIT] = DELAY * WAIT_S + (1 - SETTLED) * min(options.values())
+        # What follows shows whether there was a foul, but seldom whose it was.
+        cost = at_stake = min(options.values())
+        if cost == options[Action.PENALISE]:
+            at_stake = costs(suspicion, suspicion, strictness)[Action.PENALISE]
+        options[Action.WAIT] = DELAY * WAIT_S + cost - SETTLED * at_stake
     return min(options, key=options.__getitem__)
 
 

@@ -34,7 +34,7 @@ def parse(
     lines = LINE_END.split(text.rstrip(), MOST_LINES)
     if len(lines) > MOST_LINES:
         raise InputError(f"{source}: longer than the limit of {MOST_LINES:,} lines")
-    labels, now, empty = Labels(players), 0.0, True
+    labels, now, empty = SpeakerLabels(players), 0.0, True
     for number, written in enumerate(lines, 1):
         where = f"{source}, line {number}"
         if not (line := labels.without_comment(written := visible(written)).strip()):
@@ -54,7 +54,7 @@ def parse(
         if newcomer := _newcomer(said, written.strip().removeprefix(line), labels, new_name):
             said, name = newcomer
             others = [one for one in labels.names[len(players) :] if one != name]
-            labels = Labels([*players, *[*others, name][len(players) - MOST_LABELS :]])
+            labels = SpeakerLabels([*players, *[*others, name][len(players) - MOST_LABELS :]])
         now, empty = at, False
         first = Pass(Span(now, now), (Guess(said, 1.0),))
         yield Heard(first, speaker, typed=True) if said else Tick(now)
@@ -62,7 +62,7 @@ def parse(
         raise InputError(f"{source}: the script is empty")
 
 
-class Labels:
+class SpeakerLabels:
     """A name is a label whatever it holds: "Kid #2", "50 Cent", "Dr: No"."""
 
     def __init__(self, players: list[str]) -> None:
@@ -95,7 +95,9 @@ class Labels:
         return None, line
 
 
-def _newcomer(said: str, rest: str, labels: Labels, new_name: NewName) -> tuple[str, str] | None:
+def _newcomer(
+    said: str, rest: str, labels: SpeakerLabels, new_name: NewName
+) -> tuple[str, str] | None:
     """The words and the new name in them. What looks like a comment may go on: "Kid #2 joins"."""
     goes_on = NUMBERED.match(rest)
     for words in [(said + goes_on[0]).rstrip(), said] if goes_on else [said]:

@@ -23,7 +23,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-class Line(NamedTuple):
+class Row(NamedTuple):
     """A line that says something. `key` is "[" for a heading and empty for a line of entries."""
 
     path: Path
@@ -82,27 +82,27 @@ def _edition(_home: str | None, kinds: tuple[str, ...]) -> int:
     return hash(tuple((path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths))
 
 
-def read_lines(path: Path) -> Iterator[Line]:
+def read_lines(path: Path) -> Iterator[Row]:
     """The lines of a lexicon, without comments, once its format has been checked."""
     whole = path.read_text("utf-8") if path.is_relative_to(BUILT_IN) else visible(read_text(path))
     for number, written in enumerate(whole.split("\n"), start=1):
         text = written.partition("#")[0].strip()
         if not text:
             continue
-        line = Line(path, number, "", text)
+        line = Row(path, number, "", text)
         if text.startswith("["):
             if not text.endswith("]") or not any(sign.isalnum() for sign in text):
                 raise line.error("a heading is a title in brackets, like [fruit]")
-            line = Line(path, number, "[", " ".join(text[1:-1].split()))
+            line = Row(path, number, "[", " ".join(text[1:-1].split()))
         elif keyed := KEY.fullmatch(text):
-            line = Line(path, number, keyed[1].lower(), keyed[2].strip())
+            line = Row(path, number, keyed[1].lower(), keyed[2].strip())
         if line.key == "format":
             _check_format(line)
         else:
             yield line
 
 
-def _check_format(line: Line) -> None:
+def _check_format(line: Row) -> None:
     if not re.fullmatch(r"[0-9]{1,6}", line.text):
         raise line.error(f"the format must be a whole number, like 'format: {FORMAT}'")
     if int(line.text) > FORMAT:
@@ -111,7 +111,7 @@ def _check_format(line: Line) -> None:
         )
 
 
-def entries(line: Line) -> list[tuple[str, ...]]:
+def entries(line: Row) -> list[tuple[str, ...]]:
     """The comma-separated entries of a line, each with the aliases that "=" gives it."""
     if any(sign in line.text for sign in "[]:"):
         raise line.error("an entry cannot hold a colon or a square bracket")

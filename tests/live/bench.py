@@ -31,7 +31,7 @@ def utterances(fixture):
 
 
 def with_pauses(fixture, gap_s=0.95):
-    """A fixture's speech, cut at each gap of this length, with the seconds that follow each part."""
+    """A fixture's speech, cut at each gap of this length, with the pause after each part."""
     sound, _ = soundfile.read(FIXTURES / f"{fixture}.wav", dtype="float32")
     loud = np.flatnonzero(np.abs(sound) > 0.01)
     runs = np.split(loud, np.flatnonzero(np.diff(loud) > gap_s * RATE) + 1)

@@ -5,7 +5,6 @@ import signal
 import tomllib
 
 import numpy as np
-import pytest
 import running
 import soundfile
 from bench import FIXTURES, utterances, with_pauses

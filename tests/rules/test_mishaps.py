@@ -105,3 +105,8 @@ def test_a_rising_pitch_makes_a_query_of_an_old_answer_but_not_of_a_new_one():
 def test_a_quick_answer_in_a_somewhat_like_voice_is_the_next_players():
     lines = by("Ann", "apple"), by("Bob", "banana", gap=0.8)
     assert fruit(*lines, other=1.0, wait=16)[-1] == "Cleo penalty"
+
+
+def test_what_is_left_of_the_referees_opening_line_hides_no_turn():
+    residue = said({"Hoped.": 0.01}, seconds=0.8, gap=0.1, overlapped=True)
+    assert rule("categories", "fruit", residue, "apple", "pear", "apple")[-1] == "Cleo penalty"

@@ -230,7 +230,7 @@ def _echo(one: Played, lattice: Lattice, spoken: bool, again: bool, rng: random.
     master: Master = table.masters[CardKey.ECHO]
     missed = next((turn.start for turn in one.turns if turn.foul), None)
     last_cue = max(turn.end for turn in one.turns if turn.role == "cue")
-    roles = {"cue": echo.Role.CUE, "turn": echo.Role.ECHO, "stray": echo.Role.STRAY}
+    roles = {"cue": echo.EchoRole.CUE, "turn": echo.EchoRole.ECHO, "stray": echo.EchoRole.STRAY}
 
     def run_clock(now: float) -> None:
         owed = next((cue for cue in master.cues if cue.span), None)
@@ -249,12 +249,14 @@ def _echo(one: Played, lattice: Lattice, spoken: bool, again: bool, rng: random.
         turn, settings = _turn_in(heard, one.turns), search.settings(heard)
         second = heard.second_passes[0] if spoken and again and rng.random() < 0.75 else None
         options = echo.options(master, replace(heard), second)
-        role = roles[turn.role] if turn else echo.Role.OTHER_WORDS
-        if role is echo.Role.STRAY and missed is not None and heard.span.start > missed:
+        role = roles[turn.role] if turn else echo.EchoRole.OTHER_WORDS
+        if role is echo.EchoRole.STRAY and missed is not None and heard.span.start > missed:
             master.lapsed = missed  # a late echo, after a cue that the referee was unsure of
             options = echo.options(master, heard, second)
         possible = {o.parent for o in options if o.outcome is role}
-        fallback = echo.Role.STRAY if role is echo.Role.CUE else None  # the last echo went unheard
+        fallback = (
+            echo.EchoRole.STRAY if role is echo.EchoRole.CUE else None
+        )  # the last echo went unheard
         true = [o.outcome is (role if o.parent in possible else fallback) for o in options]
         found = lattice.weigh([cue.chance for cue in echo.cues(master)], options, settings)
         kept = lattice.add(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from referee.decide import acoustic, echo, policy, search
-from referee.decide.echo import SECONDS, Role
+from referee.decide.echo import SECONDS, EchoRole
 from referee.decide.policy import Action
 from referee.events import Hint, Pass, Purpose, Reason, Span
 from referee.game.state import Cue, Foul, Master, Table, line
@@ -129,7 +129,7 @@ def _read(listening: Listening, master: Master) -> Reading | None:
     if not master.word or master.partner is None:
         return None
 
-    def weighed(second: Pass | None) -> tuple[list[search.Branch[Role]], dict[Role, float]]:
+    def weighed(second: Pass | None) -> tuple[list[search.Branch[EchoRole]], dict[EchoRole, float]]:
         chances, weights = (
             [one.chance for one in echo.cues(master)],
             search.weights(search.settings(heard)),
@@ -138,11 +138,11 @@ def _read(listening: Listening, master: Master) -> Reading | None:
             search.branches(chances, echo.options(master, heard, second), weights)
         )
         return found, {
-            role: sum(one.chance for one in found if one.best.outcome is role) for role in Role
+            role: sum(one.chance for one in found if one.best.outcome is role) for role in EchoRole
         }
 
     found, roles = weighed(None)
-    unsure = min(roles[Role.OTHER_WORDS], 1 - roles[Role.OTHER_WORDS])
+    unsure = min(roles[EchoRole.OTHER_WORDS], 1 - roles[EchoRole.OTHER_WORDS])
     if not (heard.typed or heard.overlapped) and policy.wants_second_pass(
         0, unsure, 0, table.options.strictness
     ):
@@ -153,13 +153,13 @@ def _read(listening: Listening, master: Master) -> Reading | None:
     move = Reweighed(
         master,
         echo.after(master, heard, found),
-        heard.span if role is Role.ECHO else None,
+        heard.span if role is EchoRole.ECHO else None,
         acoustic.weakness(heard),
     )
-    if role is Role.ECHO:
+    if role is EchoRole.ECHO:
         why = f"{master.partner} echoed {master.word} in time."
         return Reading(Purpose.ECHO, why, (move,), roles[role], master.partner)
-    if role is Role.CUE:
+    if role is EchoRole.CUE:
         why = f"{master.player} said {master.word}, so {master.partner} must echo it."
         return Reading(Purpose.CUE, why, (move,), roles[role], master.player)
     return talk("", move)

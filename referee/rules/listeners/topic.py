@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from referee.events import Guess, Purpose
 from referee.game.activity import Activity
 from referee.rules.reading import Listening, Reading, talk
-from referee.rules.rounds.topics import Topic
+from referee.rules.rounds.topics import SetTopic
 from referee.words import line_model, stating
 from referee.words.line_model import Act
 from referee.words.text import plain
@@ -25,7 +25,7 @@ def listen(listening: Listening, activity: Activity) -> Reading | None:
     if chance <= LIKELY:
         return talk(f"It states no {activity.chooses}.", chance=1 - chance)
     why = f"{drawer} chose the {activity.chooses}."
-    move = Topic(activity, said, heard.span.end, _topic_and_answer(activity, heard.text)[1])
+    move = SetTopic(activity, said, heard.span.end, _topic_and_answer(activity, heard.text)[1])
     return Reading(Purpose.TOPIC, why, (move,), chance, drawer)
 
 
@@ -84,4 +84,4 @@ def _change(listening: Listening, activity: Activity) -> Reading | None:
     if chance <= LIKELY:
         return None
     why = f"The {activity.chooses} was changed before any answer."
-    return Reading(Purpose.TOPIC, why, (Topic(activity, said, heard.span.end, answer),), chance)
+    return Reading(Purpose.TOPIC, why, (SetTopic(activity, said, heard.span.end, answer),), chance)

@@ -13,7 +13,7 @@ PLAUSIBLE = 0.1  # the chance at which another hearing of the topic is kept; set
 
 
 @dataclass(frozen=True)
-class Topic:
+class SetTopic:
     activity: Activity
     said: Sequence[Guess]
     at: float

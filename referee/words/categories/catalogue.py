@@ -22,7 +22,7 @@ Forms = tuple[str, ...]  # a member's name and then its aliases
 
 
 @dataclass
-class Entry:
+class Listing:
     """What the files say under one title."""
 
     title: str
@@ -30,16 +30,16 @@ class Entry:
     listing: str = ""  # "open" or "complete"
     called: list[str] = field(default_factory=list)
     synonyms: list[str] = field(default_factory=list)  # what WordNet calls it
-    includes: list[tuple[str, lexicon.Line]] = field(default_factory=list)
+    includes: list[tuple[str, lexicon.Row]] = field(default_factory=list)
     names: list[str] = field(default_factory=list)  # files or headings of the names lists
     members: list[Forms] = field(default_factory=list)
     arguable: list[Forms] = field(default_factory=list)
     derived: list[Forms] = field(default_factory=list)
     added: list[Forms] = field(default_factory=list)  # by the user, to a built-in list
 
-    def extended(self, users: "Entry") -> "Entry":
+    def extended(self, users: "Listing") -> "Listing":
         """This entry with what the user's files add to it."""
-        return Entry(
+        return Listing(
             self.title,
             users.realm or self.realm,
             users.listing or self.listing,
@@ -61,14 +61,14 @@ class Home(NamedTuple):
     rank: int
 
 
-def read_categories(paths: Iterable[Path]) -> dict[str, Entry]:
+def read_categories(paths: Iterable[Path]) -> dict[str, Listing]:
     """The categories of some files by plain title. Sections with one title add up."""
-    found: dict[str, Entry] = {}
+    found: dict[str, Listing] = {}
     for path in paths:
         entry = None
         for line in lexicon.read_lines(path):
             if line.key == "[":
-                entry = found.setdefault(plain(line.text), Entry(line.text))
+                entry = found.setdefault(plain(line.text), Listing(line.text))
             elif entry is None:
                 raise line.error("a title in brackets, like [fruit], must come first")
             else:
@@ -76,7 +76,7 @@ def read_categories(paths: Iterable[Path]) -> dict[str, Entry]:
     return found
 
 
-def _add(entry: Entry, line: lexicon.Line) -> None:
+def _add(entry: Listing, line: lexicon.Row) -> None:
     value = line.text.lower()
     match line.key:
         case "":
@@ -102,7 +102,7 @@ def _add(entry: Entry, line: lexicon.Line) -> None:
 
 
 @cache
-def built_in() -> dict[str, Entry]:
+def built_in() -> dict[str, Listing]:
     """The categories that ship with the referee."""
     found = read_categories(lexicon.text_files(lexicon.BUILT_IN / "categories"))
     derived = [lexicon.BUILT_IN / "derived" / name for name in DERIVED]
@@ -113,7 +113,7 @@ def built_in() -> dict[str, Entry]:
 
 
 @lexicon.cached("categories")
-def catalogue() -> dict[str, Entry]:
+def catalogue() -> dict[str, Listing]:
     """Every category by plain title."""
     found = dict(built_in())
     users = read_categories(lexicon.user_files("categories"))

@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from referee.words import lexicon
-from referee.words.categories.catalogue import Entry, Forms, catalogue, homes
+from referee.words.categories.catalogue import Forms, Listing, catalogue, homes
 from referee.words.categories.meanings import kinds
 from referee.words.categories.relations import related, with_included
 from referee.words.frequency import zipf
@@ -202,7 +202,7 @@ def roster(titles: tuple[str, ...]) -> Roster:
     return Roster(titles)
 
 
-def _famous(entry: Entry) -> list[Forms]:
+def _famous(entry: Listing) -> list[Forms]:
     if not entry.names:
         return []
     groups = set(entry.names)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from referee.words import lexicon
-from referee.words.categories.catalogue import Entry, catalogue
+from referee.words.categories.catalogue import Listing, catalogue
 from referee.words.text import plain
 
 KEYS = ("takes", "maybe", "asks", "not")
@@ -17,9 +17,9 @@ def related(key: str, titles: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(other for title in titles for other in table.get(title, ())))
 
 
-def with_included(titles: Iterable[str]) -> dict[str, Entry]:
+def with_included(titles: Iterable[str]) -> dict[str, Listing]:
     """These lists, and then all that they include, by plain title."""
-    family: dict[str, Entry] = {}
+    family: dict[str, Listing] = {}
     waiting, entries = list(titles), catalogue()
     while waiting:
         title = waiting.pop(0)

@@ -86,7 +86,7 @@ def listed() -> dict[str, list[str]]:
     return words
 
 
-def _parse(line: lexicon.Line) -> tuple[str, list[str]]:
+def _parse(line: lexicon.Row) -> tuple[str, list[str]]:
     entry = ENTRY.fullmatch(f"{line.key}: {line.text}" if line.key.isalpha() else line.text)
     if not entry:
         raise line.error("expected a word and its sounds, like 'moose = M UW1 S'")
