@@ -118,7 +118,10 @@ def follow(one: Night, named: bool, rng: random.Random) -> list[Step]:
         """They are weighed in the middle of a step, so they cannot be worked out before it."""
         nonlocal called
         called = called if paused else latest  # the pause may come with the next draw
-        add(options := calls(table, phase, paused), _calls(table, called, paused))
+        options, lines = calls(table, phase, paused), called.round.lines
+        # Or it would learn to give cards with none in play.
+        if not called.round.game or any(("draw", "") in line.tags for line in lines):
+            add(options, _calls(table, called, paused))
         return options
 
     with patch.object(verdicts, "calls", noted_calls):
