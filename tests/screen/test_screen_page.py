@@ -159,13 +159,13 @@ def test_one_click_corrects_what_an_utterance_was(page, screen, game):
 
 def test_an_unsure_turn_is_shown_and_settled(page, screen, game):
     table = game(game="categories", topic="fruit")
-    table.play(UNSURE, "apple")
+    table.play("pear", UNSURE, "apple")
     page.goto(screen.url)
     expect(page.locator("#sure")).to_contain_text("% sure")
-    expect(page.locator("#whose button")).to_have_text(["Yes, Bob", "No, Cleo"])
-    click(page, "No, Cleo")
+    expect(page.locator("#whose button")).to_have_text(["Yes, Cleo", "No, Ann"])
+    click(page, "No, Ann")
     table.obey()
-    expect(page.locator("#turn")).to_have_text("Cleo is up")
+    expect(page.locator("#turn")).to_have_text("Ann is up")
     expect(page.locator("#sure")).to_have_text("Sure")
 
 
