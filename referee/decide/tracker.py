@@ -117,7 +117,10 @@ class Observation:
         seats: list[tuple[str, Features]] = [(due, {})] * (not skips)
         # A story shows by its length whether a turn went unheard.
         if skips or (not self.activity.cumulative and (not heard.typed or self.round.deaf)):
-            unheard = under("lost" if self.round.deaf else "unheard", {"shown": skips})
+            # The echo canceller is still learning in the referee's first line, and lets some by.
+            opening = table.options.game != "full" and not hypothesis.answers
+            lost = self.round.deaf and not opening
+            unheard = under("lost" if lost else "unheard", {"shown": skips})
             seats.append((table.after(due, hypothesis.direction), unheard))
         # The drawer may begin, or not; but a table that told the referee its card heeds it.
         heeds = not heard.speaker and table.night.drawers and table.night.card_chance == 1

@@ -44,11 +44,8 @@ class Follow:
         if lead.role is Role.BEGUN and (begun := round_.hypotheses[0].begun):
             _await_the_rest(round_, begun, heard.span, heard.typed)
         elif lead.role is Role.TALK and (heard.overlapped or (heard.text and not heard.faint)):
-            # An answer may be lost under the referee's own voice, or under a television. But not
-            # under a topic that the referee set, where the echo canceller is still learning.
-            begun_here = round_.answers or step.table.options.game == "full"
-            longest = WORD_S if heard.overlapped and begun_here else PAUSE_WITHIN_S
-            round_.deaf |= heard.span.seconds > longest
+            # An answer may be lost under the referee's own voice, or under a television.
+            round_.deaf |= heard.span.seconds > (WORD_S if heard.overlapped else PAUSE_WITHIN_S)
             if heard.text:
                 self._heed_the_talk(step)
         _retell(step, round_)
