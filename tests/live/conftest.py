@@ -18,6 +18,7 @@ def room(home):
         give_up(f"no {missing[0]}: install pulseaudio, pulseaudio-utils and libasound2-plugins")
     # A shell starts background jobs with Ctrl-C ignored, and the referee would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # likewise under nohup
     room = Room()
     try:
         room.start_server()
