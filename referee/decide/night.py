@@ -168,7 +168,7 @@ def drawers(scene: Scene, prior: dict[str, float], drawing: bool) -> list[Option
             "told_before": night.told.get(player, 0.0) * drawing,
         }
 
-    of = {player: facts(player) for player in table.names}
+    of, ways = {player: facts(player) for player in table.names}, _ways(scene, prior, drawing)
     for drawer in table.present:
         seats = {"drawer": drawer, "next": table.after(drawer)}
         shift = table.seats_from(table.drew_last or drawer, drawer)
@@ -182,20 +182,21 @@ def drawers(scene: Scene, prior: dict[str, float], drawing: bool) -> list[Option
             {f"drawer.fouler.{k}": chance * v for k, v in of[table.moved(one, shift)].items()}
             for one, chance in foulers.items()
         )
-        evidence, ways = (features, *fouled), _ways_to(scene, prior, drawer, drawing)
-        found += [Option(0, Choice(Deed.DRAW, drawer), (way, *evidence)) for way in ways]
+        evidence = features, *fouled
+        found += [Option(0, Choice(Deed.DRAW, drawer), (way, *evidence)) for way in ways[drawer]]
     return found
 
 
-def _ways_to(scene: Scene, prior: dict[str, float], drawer: str, drawing: bool) -> list[Features]:
-    """In turn or out of turn, or after a draw that the referee missed or made up."""
+def _ways(scene: Scene, prior: dict[str, float], drawing: bool) -> dict[str, list[Features]]:
+    """How each player may have drawn: in turn, out of turn, or after a missed or made-up draw."""
     table, night = scene.table, scene.night
 
     def chance_of(player: str) -> Features:
         return {"drawer.prior": math.log(prior.get(player, 0.0) + search.NEGLIGIBLE)}
 
+    found = {player: [chance_of(player)] for player in table.present}
     if not drawing:
-        return [chance_of(drawer)]
+        return found
     anybody = {"first": not table.drew_last, "players": math.log(len(table.present) / 4)}
     since = {
         "perhaps": night.missed,
@@ -206,15 +207,13 @@ def _ways_to(scene: Scene, prior: dict[str, float], drawer: str, drawing: bool) 
         "unsure": 1 - night.card_chance,
         "idle": math.tanh(night.lines / 30),
     }
-    return [
-        chance_of(drawer),
-        under("drawer.out_of_turn", anybody),
-        *[
-            {**chance_of(table.after(drawer, -1)), **under("drawer.one_missed", since)},
-            {**chance_of(table.after(drawer)), **under("drawer.one_too_many", since)},
-        ]
-        * bool(table.drew_last),
-    ]
+    missed, too_many = under("drawer.one_missed", since), under("drawer.one_too_many", since)
+    for player, ways in found.items():
+        ways.append(under("drawer.out_of_turn", anybody))
+        if table.drew_last:
+            ways.append({**chance_of(table.after(player, -1)), **missed})
+            ways.append({**chance_of(table.after(player)), **too_many})
+    return found
 
 
 def _foulers(table: Table) -> dict[str, float]:
