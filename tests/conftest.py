@@ -26,7 +26,7 @@ def pytest_collection_modifyitems(items):
     """So one worker takes all of these, while the other two have a core each."""
     items.sort(key=lambda test: not in_real_time(test))
     for test in items:
-        if "room" in test.fixturenames:  # a busy machine drops the virtual room's sound
+        if "room" in test.fixturenames:  # these sometimes fail on a busy machine
             test.add_marker(pytest.mark.flaky(reruns=2))
 
 
