@@ -108,6 +108,7 @@ class Voice:
                 stderr=subprocess.DEVNULL,
                 encoding="utf-8",
                 errors="replace",
+                start_new_session=True,  # or Ctrl-C would end it, and look like a broken voice
             )
         return self._child
 

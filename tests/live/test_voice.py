@@ -1,5 +1,6 @@
 """pyttsx3 itself, and stand-ins that misbehave as it does on other systems."""
 
+import subprocess
 import sys
 from contextlib import closing
 
@@ -51,6 +52,25 @@ def test_line_after_line_is_spoken_whole_and_nothing_is_printed(voice, capfd):
     lengths = [len(voice.render("Penalty, Bob. " * times, RATE)) / RATE for times in (1, 4, 2)]
     assert 0.5 < lengths[0] < lengths[2] / 1.8 < lengths[1] / 3.3
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
+def test_ctrl_c_in_the_terminal_leaves_the_voice_running():
+    script = """
+import os, signal
+from referee.speaking.voice import Voice
+voice = Voice(name="system", patience_s=60)
+voice.render("One.", 16000)
+child = voice._child
+signal.signal(signal.SIGINT, lambda *_: None)
+os.killpg(0, signal.SIGINT)
+voice.render("Two.", 16000)
+print(voice._child is child)
+voice.close()
+"""
+    command = [sys.executable, "-c", script]
+    ran = subprocess.run(command, start_new_session=True, capture_output=True, text=True)
+    assert ran.stdout == "True\n", ran.stderr
 
 
 def test_control_characters_do_not_change_the_speed(voice):
