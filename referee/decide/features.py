@@ -101,10 +101,31 @@ def timing(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
         f"{after}.same_of_several": same * quick * variety,
         f"{after}.restart": quick * begins(plain(heard.text), plain(last.text)),
         f"{after}.question": "?" in last.text,
+        f"{after}.unsure": quick * _unsure(last.heard) if last.heard else 0,
         f"{after}.longer": math.tanh(
             math.log((heard.span.seconds + 0.1) / (last.span.seconds + 0.1))
         ),
     }
+
+
+def background(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
+    """A radio or the next table is softer than the players, and is seldom made out."""
+    if not heard.snr_db:
+        return {}
+    turns = {answer.number for answer in hypothesis.answers}
+    earlier = [(one.number in turns, one.heard) for one in round_.log[-LATELY:] if one.heard]
+    levels = [one.snr_db for is_turn, one in earlier if is_turn and one.snr_db] or [heard.snr_db]
+    murmurs = sum(_unsure(one) ** 4 for is_turn, one in earlier if not is_turn) / LATELY
+    return {
+        "softer": math.tanh(max(fmean(levels) - heard.snr_db, 0) / 10),
+        "louder": math.tanh(max(heard.snr_db - min(levels), 0) / 10),
+        "murmurs": murmurs,
+        "murmurs_unsure": murmurs * _unsure(heard),
+    }
+
+
+def _unsure(heard: Heard) -> float:
+    return 1 - max((guess.chance for guess in heard.first.guesses), default=0)
 
 
 def passed_over(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
@@ -114,6 +135,27 @@ def passed_over(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features
     alone = (1 - _variety(heard)) * math.tanh(len(heard.like_earlier) / 2)
     share = math.tanh(words) * chatter(round_)["terse"]
     return {"alone": alone, "passed_over": share, "passed_over_alone": share * alone}
+
+
+def hidden_turn(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
+    """Where a turn that went unheard may be: in a pause, or run together with another."""
+    last = hypothesis.answers[-1] if hypothesis.answers else None
+    before = next((one.heard for one in round_.log if last and one.number == last.number), None)
+    facts = {f"now_{name}": value for name, value in _run_together(heard).items()}
+    if last and before:
+        facts |= {f"last_{name}": value for name, value in _run_together(before).items()}
+        facts["pause"] = math.tanh((heard.span.start - last.span.end) / 4)
+        facts["talk_between"] = round_.utterances > last.number
+    return facts
+
+
+def _run_together(heard: Heard) -> Features:
+    return {
+        "length": math.tanh(heard.span.seconds / 2),
+        "dip": bool(heard.dip),
+        "two_voices": max(-math.tanh((heard.one_voice or 0) / SUREST_VOICE), 0),
+        "unsure": _unsure(heard),
+    }
 
 
 def voice(hypothesis: Hypothesis, heard: Heard, player: str, players: list[str]) -> Features:
@@ -166,4 +208,9 @@ def reaction(hypothesis: Hypothesis, round_: Round, heard: Heard, line: LineScor
             "blames": call * bool(named) * (1 if blamed else -1),
             "own_remark": heard.speaker == last.player,
         }
+        if not heard.typed:  # a player stops after an answer, but a television runs on
+            like = math.tanh(dict(heard.like_earlier).get(last.span.start, 0) / SUREST_VOICE)
+            quick = math.exp(-max(heard.span.start - last.span.end, 0))
+            features |= {"same_voice": like * _variety(heard), "quick": quick}
+            features |= {"runs_on": like * quick, "runs_on_faintly": like * quick * heard.faint}
     return under(standing(hypothesis, round_), features)

@@ -99,7 +99,8 @@ class Observation:
         timing = features.timing(hypothesis, round_, heard)
         standing = features.standing(hypothesis, round_)
         earlier = features.passed_over(hypothesis, round_, heard)
-        turn = under("turn", {**self.speech, **timing, **earlier, f"when_{standing}": 1})
+        room = features.background(hypothesis, round_, heard)
+        turn = under("turn", {**self.speech, **timing, **earlier, **room, f"when_{standing}": 1})
         if standing == "foul":
             turn |= under("plays_on", timing)
         speakers = cache(lambda skips: [*self._speakers(hypothesis, skips)])
@@ -120,7 +121,8 @@ class Observation:
             # The echo canceller is still learning in the referee's first line, and lets some by.
             opening = table.options.game != "full" and not hypothesis.answers
             lost = self.round.deaf and not opening
-            unheard = under("lost" if lost else "unheard", {"shown": skips})
+            hidden = {} if lost else features.hidden_turn(hypothesis, self.round, heard)
+            unheard = under("lost" if lost else "unheard", {"shown": skips, **hidden})
             seats.append((table.after(due, hypothesis.direction), unheard))
         # The drawer may begin, or not; but a table that told the referee its card heeds it.
         heeds = not heard.speaker and table.night.drawers and table.night.card_chance == 1

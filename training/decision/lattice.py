@@ -143,13 +143,14 @@ def tidied(one: Played) -> Played:
 
 
 def _turn_in(heard: Heard, turns: list[Turn]) -> Turn | None:
-    """The last that it holds much of."""
+    """Of those that it holds much of, the last whose words were heard, or else the last."""
 
     def holds(turn: Turn) -> bool:
         shared = min(turn.end, heard.span.end) - max(turn.start, heard.span.start)
         return bool(turn.text) and shared >= 0.3 * min(heard.span.seconds, turn.end - turn.start)
 
-    return next(filter(holds, reversed(turns)), None)
+    held = [*filter(holds, reversed(turns))]
+    return max(held, key=lambda turn: plain(turn.text) in plain(heard.text), default=None)
 
 
 def _truth(

@@ -1,6 +1,6 @@
 """Recordings of rounds to fit on, in voices, words and rooms that the report does not use.
 
-    python -m training.decision.spoken SPEECH OUT [--rounds 400] [--written 80]
+    python -m training.decision.spoken SPEECH OUT [--rounds 400] [--written 80] [--noisy]
 
 Single words are real people's. Names, stories and table talk are synthetic speech.
 """
@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -46,6 +47,16 @@ TOPICS = (
 Voice = Callable[[str], Sound]
 
 
+class Room(NamedTuple):
+    below_db: tuple[int, ...]  # how far the background lies below the players
+    real: float  # the share of rounds with a real room's echo
+    mishaps: float  # the share of turns with a false start; likewise a television, and a rush
+
+
+USUAL = Room((40, 40, 32, 25, 25, 22, 18, 15), 0.3, 0.025)
+NOISY = Room((40, 32, 25, 22, 22, 20, 18, 15, 15, 13), 0.5, 0.06)
+
+
 class Bank:
     def __init__(self, speech: Path, rng: random.Random) -> None:
         self.rng, self.speech = rng, speech
@@ -67,10 +78,18 @@ class Bank:
         )
         self.echoes = self._every("home/rooms/*.flac")
         radio = self._read(next(speech.glob("home/backgrounds/radio*")))
+        self.readers = sorted(speech.glob("learners/*.ogg"))
+        self.radio = radio
         talk = self._every("home/remarks/*") * 5 + np.array_split(radio, len(radio) // (3 * RATE))
-        talk += [self._read(path) for path in rng.sample(sorted(speech.glob("learners/*.ogg")), 60)]
+        talk += [self._read(path) for path in rng.sample(self.readers, 60)]
         self.remarks = {f"(remark {number})": sound for number, sound in enumerate(talk)}
         self.rooms = Rooms(speech, talk, np.random.default_rng(0))
+
+    def broadcast(self) -> Sound:
+        """A few seconds of a stranger's talk, cut off at both ends."""
+        source = self.rng.choice((self.radio, self._read(self.rng.choice(self.readers))))
+        start = self.rng.randrange(max(len(source) - 2 * RATE, 1))
+        return source[start : start + int(self.rng.uniform(2, 6) * RATE)]
 
     def topics(self, words: set[str]) -> scripts.Topics:
         found = {}
@@ -116,11 +135,13 @@ class Bank:
         return np.asarray(soundfile.read(path, dtype="float32")[0])
 
 
-def record(one: Round, cast: list[Voice], solo: bool, bank: Bank) -> tuple[Sound, Played]:
+def record(
+    one: Round, cast: list[Voice], solo: bool, bank: Bank, room: Room
+) -> tuple[Sound, Played]:
     """`solo`: one person speaks for every seat, near the microphone."""
     rng, played = bank.rng, Played(one.game, one.players, [], one.topic)
-    below_db = rng.uniform(35, 55) if solo else rng.choice((40, 40, 32, 25, 25, 22, 18, 15))
-    real_room = rng.random() < 0.3
+    below_db = rng.uniform(35, 55) if solo else rng.choice(room.below_db)
+    real_room = rng.random() < room.real
     seats = {
         player: (
             voice,
@@ -132,6 +153,7 @@ def record(one: Round, cast: list[Voice], solo: bool, bank: Bank) -> tuple[Sound
     }
     if solo:
         seats = dict.fromkeys(one.players, (cast[0], np.ones(1), 1.0, 1.0))
+    seats["television"] = cast[0], bank.rooms.echo(), 1.0, 10 ** rng.uniform(-0.7, -0.1)
     track, now, since = np.zeros(RATE * 300, np.float32), 0.6, 0.6
 
     def play(player: str, sound: Sound, gap: float, gain: float = 1.0) -> float:
@@ -154,6 +176,11 @@ def record(one: Round, cast: list[Voice], solo: bool, bank: Bank) -> tuple[Sound
         gap = line.gap or rng.uniform(*(0.3, 2.4) if line.is_turn else (0.1, 1.3))
         if not line.gap and rng.random() < 0.04 + 0.012 * max(40 - below_db, 0):
             play(rng.choice(one.players), rng.choice(bank.noises)[: 3 * RATE], 0.3, 0.7)
+        listing = line.is_turn and played.turns and one.game != "echo" and not line.gap
+        if listing and now < since + 3 and rng.random() < room.mishaps:
+            play("television", bank.broadcast(), 0.5)
+        elif listing and now == since and rng.random() < room.mishaps / 2:
+            gap = rng.uniform(-0.15, 0.2)  # over the end of the last answer
         sound = (
             bank.remarks[line.text]
             if line.text in bank.remarks
@@ -163,7 +190,7 @@ def record(one: Round, cast: list[Voice], solo: bool, bank: Bank) -> tuple[Sound
             line.mark == ">"
             and one.game != "echo"
             and len(trimmed(sound)) > 0.55 * RATE
-            and rng.random() < 0.025
+            and rng.random() < room.mishaps
         ):
             begun = trimmed(sound)[: int(len(trimmed(sound)) * rng.uniform(0.35, 0.65))][:RATE]
             play(line.player, begun * np.linspace(len(begun) / 320, 0, len(begun)).clip(max=1), gap)
@@ -187,8 +214,9 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--rounds", type=int, default=400, help="terse ones")
     parser.add_argument("--written", type=int, default=80, help="rounds with table talk")
+    parser.add_argument("--noisy", action="store_true", help="louder rooms, and more mishaps")
     args = parser.parse_args()
-    rng = random.Random(0)
+    rng, room = random.Random(args.noisy), NOISY if args.noisy else USUAL
     bank = Bank(args.speech, rng)
     writer, words = (
         scripts.Writer(rng, list(bank.remarks)),
@@ -222,7 +250,8 @@ def main() -> None:
             cast = [*map(bank.synthetic, rng.sample([*natural, *voices.TRAINED_PIPER * 3], seats))]
         else:
             cast = [*map(bank.real, rng.choices(speakers, sizes, k=seats))]
-        sound, played = record(one, cast, number < len(terse) and rng.random() < 0.25, bank)
+        solo = number < len(terse) and not args.noisy and rng.random() < 0.25
+        sound, played = record(one, cast, solo, bank, room)
         name = f"{one.game}-{number:03}"
         soundfile.write(args.out / "rounds" / f"{name}.wav", sound.clip(-1, 1), RATE)
         truth[name] = played
