@@ -4,13 +4,13 @@ import time
 from pathlib import Path
 
 from referee import models
+from referee.app.judging import Decision
+from referee.app.session import Session
+from referee.audio.recordings import Recording
+from referee.audio.segmenter import Segmenter
 from referee.events import Heard, Hint, Pass, Span, Tick
 from referee.game.state import Options, Table
-from referee.hearing.engines.whisper import Tuning, Whisper
-from referee.hearing.recordings import Recording
-from referee.hearing.segmenter import Segmenter
-from referee.judging import Decision
-from referee.play.session import Session
+from referee.recognition.engines.whisper import Tuning, Whisper
 from training.decision.played import Played
 
 PAUSE_S = 0.25

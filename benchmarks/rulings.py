@@ -17,13 +17,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from benchmarks import scoring
+from referee.app.judging import Decision
+from referee.app.session import Announcement, Session
 from referee.audio import Samples
 from referee.cli import report
 from referee.events import Drawn, Guess, Heard, Pass, SecondPass, Span, Tick
 from referee.game.state import Options, Table
-from referee.hearing.speakers.voices import Voices
-from referee.judging import Decision
-from referee.play.session import Announcement, Session
+from referee.speakers.voices import Voices
 from training import corpus
 from training.corpus import Night
 from training.decision import played, scripts, typed

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
+from referee.app.judging import Decision
 from referee.events import Drawn, Ruling, Score, Trace, Verdict
-from referee.judging import Decision
 from training.corpus import Round
 from training.decision.played import Turn
 

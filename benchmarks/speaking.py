@@ -15,12 +15,12 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from referee.audio import RATE
+from referee.audio.recordings import Recording
 from referee.events import Hint
-from referee.hearing import engines
-from referee.hearing.recordings import Recording
-from referee.speaking import choice, render
-from referee.speaking.piper import Piper
-from referee.speaking.voice import TRIMMED
+from referee.recognition import engines
+from referee.speech import choice, render
+from referee.speech.piper import Piper
+from referee.speech.voice import TRIMMED
 from referee.words.text import tokens
 
 LINES = (

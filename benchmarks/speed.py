@@ -17,13 +17,13 @@ import msgspec
 
 from benchmarks import aloud, scoring
 from benchmarks.baseline import Baseline
+from referee.app.judging import Judge
+from referee.app.session import Session
 from referee.audio import RATE
+from referee.audio.recordings import Recording
 from referee.game.state import Options, Table
-from referee.hearing.ear import Ear
-from referee.hearing.recordings import Recording
-from referee.hearing.speakers.voices import Voices
-from referee.judging import Judge
-from referee.play.session import Session
+from referee.recognition.transcriber import Ear
+from referee.speakers.voices import Voices
 from training.decision.played import Played
 
 Rounds = dict[Path, Played]

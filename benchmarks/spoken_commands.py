@@ -20,11 +20,11 @@ import soundfile
 import soxr
 from msgspec.structs import astuple
 
+from referee.app.judging import Judge, prepare
+from referee.app.session import Announcement
+from referee.app.typed import understand
 from referee.audio import RATE
 from referee.events import Trace
-from referee.judging import Judge, prepare
-from referee.play.session import Announcement
-from referee.play.typed import understand
 from referee.words.text import plain
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "scripts"))

@@ -7,9 +7,9 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
+from referee.cards.categories import Categories
+from referee.cards.rhyme import RhymeTime
 from referee.game.state import Options, Round
-from referee.rules.cards.categories import Categories
-from referee.rules.cards.rhyme import RhymeTime
 from referee.rules.listeners.topic import stated_in
 from referee.terms import CardKey
 from referee.words.categories.lookup import find_category

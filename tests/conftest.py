@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from referee import models
-from referee.hearing import engines
+from referee.recognition import engines
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")

@@ -10,13 +10,13 @@ import pytest
 import soundfile
 import soxr
 
+from referee.app.session import Said, Session
 from referee.audio import RATE, Block, silence
 from referee.events import Guess, Heard
 from referee.game.state import Options, Table
-from referee.hearing.ear import Ear
-from referee.hearing.engines import Engines
-from referee.hearing.speakers.voices import Voices
-from referee.play.session import Said, Session
+from referee.recognition.engines import Engines
+from referee.recognition.transcriber import Ear
+from referee.speakers.voices import Voices
 
 SPEAKERS = {"Ann": "en-us+f3", "Bob": "en-us+m3"}
 DAY = "I walked to the market this morning, and bought some bread and cheese for the party."

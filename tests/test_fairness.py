@@ -8,7 +8,7 @@ from running import ROOT
 
 from referee import Judge
 from referee.audio import RATE
-from referee.stored import setup
+from referee.storage import setup
 
 GAMES = ("categories", "human", "rhyme", "story", "names", "echo")
 LONGEST_S = 8

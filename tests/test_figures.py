@@ -7,7 +7,7 @@ import pytest
 from running import ROOT
 
 from benchmarks import rulings, scoring
-from referee.judging import Decision
+from referee.app.judging import Decision
 from training.decision.played import Turn
 
 ROWS = rulings.rows(rulings.HELD_OUT)

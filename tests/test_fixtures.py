@@ -5,12 +5,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from referee.app.judging import Judge
 from referee.audio import RATE
+from referee.audio.recordings import Recording
 from referee.cli.verify import differences
 from referee.events import Hint, Reason
-from referee.hearing.recordings import Recording
-from referee.judging import Judge
-from referee.stored import setup
+from referee.storage import setup
 from referee.words.text import plain
 
 FOLDER = Path(__file__).parents[1] / "audio_fixtures"

@@ -12,8 +12,8 @@ from running import DEMO, referee, run
 
 from referee import InputError, optional
 from referee.cli import doctor
-from referee.hearing.engines import vosk
-from referee.speaking import choice
+from referee.recognition.engines import vosk
+from referee.speech import choice
 
 # As Windows words it when MSVCP140.dll is absent: for an import, and for ctypes.
 IMPORT = "ImportError('DLL load failed while importing _ext: The specified module was not found.')"
@@ -32,7 +32,7 @@ def test_the_runtime_is_named_when_only_the_recogniser_needs_it(monkeypatch):
     def load(*choice):
         raise CTYPES
 
-    monkeypatch.setattr("referee.hearing.engines.load", load)
+    monkeypatch.setattr("referee.recognition.engines.load", load)
     assert "Visual C++ runtime" in referee("judge", DEMO).refusal()
     finding = doctor._recogniser("whisper", "openai/whisper-base")
     assert "Visual C++ runtime" in finding.text and not finding.mend

@@ -17,8 +17,8 @@ from safetensors.numpy import load, save, save_file
 from tiny_whisper import WIDTH, checkpoint
 
 from referee import InputError, models
-from referee.hearing import engines
-from referee.hearing.engines import vosk
+from referee.recognition import engines
+from referee.recognition.engines import vosk
 
 NAME, WEIGHTS = "tests/whisper-random", "model.safetensors"
 JUDGE = ["judge", str(DEMO), "--json", "--model", NAME, "--second-model", "none"]

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from referee.audio import RATE
+from referee.audio.muting import Muting
 from referee.events import Span
-from referee.hearing.ear import STEP
-from referee.hearing.muting import Muting
+from referee.recognition.transcriber import STEP
 
 DB = {"speech": -25, "room": -55, "soft room": -72, "hiss": -78, "dead": -90, "zeros": -np.inf}
 DB |= {"own heard": -30, "own unheard": -np.inf}

@@ -5,7 +5,7 @@ from espeak_players import COUNT, DAY, Night, say
 
 from referee import Judge
 from referee.events import Command, Guess, Heard, Pass, Span, Tick
-from referee.hearing.speakers.voices import Voices
+from referee.speakers.voices import Voices
 from referee.terms import Verb
 
 

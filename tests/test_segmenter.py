@@ -7,7 +7,7 @@ from made_up_room import in_a_room, speech_level
 from running import DEMO
 
 from referee.audio import RATE
-from referee.hearing.segmenter import Segmenter
+from referee.audio.segmenter import Segmenter
 
 WORDS = soundfile.read(DEMO, dtype="float32")[0]  # five of them
 STORY = soundfile.read(DEMO.with_name("story-clean.wav"), dtype="float32")[0]

@@ -11,12 +11,12 @@ import soundfile
 from espeak_players import COUNT, DAY, Night, in_a_room, say
 
 from referee.audio import RATE, silence
+from referee.audio.recordings import Recording
+from referee.audio.segmenter import Segmenter
 from referee.events import Command
 from referee.files import InputError
-from referee.hearing.recordings import Recording
-from referee.hearing.segmenter import Segmenter
-from referee.hearing.speakers.saved import FORMAT, forget_all, path_of
-from referee.hearing.speakers.voices import Voices
+from referee.speakers.saved import FORMAT, forget_all, path_of
+from referee.speakers.voices import Voices
 from referee.terms import Verb
 
 FORMAT_1 = Path(__file__).parent / "voices" / "bob-format-1.json"  # from a short sample of "Bob"

@@ -6,10 +6,10 @@ from espeak_players import COUNT, DAY, Night, say
 
 from referee.audio import RATE
 from referee.events import Command, Guess, Heard, Pass, Span
-from referee.hearing.speakers import pitch
-from referee.hearing.speakers.embedding import embed
-from referee.hearing.speakers.labels import Labels
-from referee.hearing.speakers.voices import Voices
+from referee.speakers import pitch
+from referee.speakers.embedding import embed
+from referee.speakers.labels import Labels
+from referee.speakers.voices import Voices
 from referee.terms import Verb
 
 TURNS = [("Ann", "banana"), ("Bob", "pineapple"), ("Ann", "strawberry"), ("Bob", "watermelon")]

@@ -14,8 +14,8 @@ from running import DEMO
 
 from referee import Judge
 from referee.audio import RATE
-from referee.hearing.recordings import Recording
-from referee.hearing.segmenter import Segmenter
+from referee.audio.recordings import Recording
+from referee.audio.segmenter import Segmenter
 
 TURN_S = 2
 # One look at a word that was not expected may be too little for a penalty.

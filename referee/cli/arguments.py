@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from referee import __version__
 from referee.files import InputError
-from referee.hearing.engines import ENGINES
+from referee.recognition.engines import ENGINES
 
 SETUP_FLAGS = ("game", "players", "topic", "mode", "strictness", "turn_seconds", "banned",
                "doubles", "deal", "wait_for_call", "plain", "no_hints")  # fmt: skip

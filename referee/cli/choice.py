@@ -12,8 +12,8 @@ from referee.cli import report
 from referee.cli.arguments import setup_flags
 from referee.files import InputError, home
 from referee.game.state import Table
-from referee.stored import journal, setup
-from referee.stored.setup import Setup
+from referee.storage import journal, setup
+from referee.storage.setup import Setup
 
 # What the set-up page asks, and is filled in with next time.
 REMEMBERED = ("players", "children", "mode", "banned", "rules", "turn_seconds", "strictness",

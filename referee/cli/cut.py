@@ -3,12 +3,12 @@
 from argparse import Namespace
 from pathlib import Path
 
-from referee import cutting
+from referee.app import cutting
+from referee.app.judging import Judge, prepare, setup_beside
+from referee.audio.recordings import Recording
 from referee.cli import report
 from referee.cli.verify import differences
 from referee.files import InputError
-from referee.hearing.recordings import Recording
-from referee.judging import Judge, prepare, setup_beside
 from referee.words.text import counted
 
 

@@ -19,10 +19,10 @@ from referee.cli.report import printable
 from referee.devices.microphone import Microphone
 from referee.devices.wake_lock import WakeLock
 from referee.files import InputError, home
-from referee.hearing import engines
-from referee.speaking import choice
-from referee.speaking.playback import Playback
-from referee.speaking.voice import Voice, VoiceError
+from referee.recognition import engines
+from referee.speech import choice
+from referee.speech.playback import Playback
+from referee.speech.voice import Voice, VoiceError
 from referee.words import lexicon
 from referee.words.categories import catalogue
 from referee.words.names import name_lists

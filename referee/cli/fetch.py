@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from referee import models
-from referee.hearing import engines
-from referee.speaking import choice
+from referee.recognition import engines
+from referee.speech import choice
 
 
 def run(args: Namespace) -> int:

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from referee.hearing.speakers.saved import forget_all
+from referee.speakers.saved import forget_all
 
 
 def run(args: Namespace) -> int:

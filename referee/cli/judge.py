@@ -4,10 +4,10 @@ from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
+from referee.app.judging import Judge, PreparedFile, files_in, prepare
 from referee.cli import report
 from referee.cli.arguments import setup_flags
 from referee.files import InputError
-from referee.judging import Judge, PreparedFile, files_in, prepare
 
 
 def run(args: Namespace) -> int:

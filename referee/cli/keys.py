@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from referee.cli import windows_console
-from referee.stored.scripts import LONGEST_LINE
+from referee.storage.scripts import LONGEST_LINE
 from referee.words.text import CONTROLS
 
 # A key types these words for you. Those that end in a space wait for the rest, and Enter.

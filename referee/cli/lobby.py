@@ -13,10 +13,10 @@ from referee.cli.choice import ChosenTable, last_table
 from referee.cli.setup_page import SetupPage
 from referee.devices.microphone import Output
 from referee.files import InputError
-from referee.play.relay import invite
 from referee.screen import Screen
-from referee.stored import setup
-from referee.stored.setup import Setup
+from referee.screen.relay import invite
+from referee.storage import setup
+from referee.storage.setup import Setup
 
 
 def ask(args: Namespace, screen: Screen, output: Output, check: Callable[[], None]) -> ChosenTable:

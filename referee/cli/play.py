@@ -13,6 +13,9 @@ from functools import partial
 from typing import TypeVar
 
 from referee import optional
+from referee.app.live import Live
+from referee.app.session import Session
+from referee.app.typed import understand
 from referee.cli import lobby, report
 from referee.cli.arguments import SETUP_FLAGS
 from referee.cli.choice import (
@@ -31,18 +34,15 @@ from referee.devices.microphone import Microphone, NoMicrophone
 from referee.events import Command, Ruling
 from referee.files import InputError
 from referee.game.state import Options, Table
-from referee.hearing import engines
-from referee.hearing.ear import Ear
-from referee.hearing.speakers.voices import Voices
-from referee.play.live import Live
-from referee.play.relay import Relay, invite
-from referee.play.session import Session
-from referee.play.typed import understand
+from referee.recognition import engines
+from referee.recognition.transcriber import Ear
 from referee.rules.warm_up import warm_up
 from referee.screen import Screen
-from referee.speaking.playback import Playback
-from referee.speaking.voice import Voice
-from referee.stored import journal, recorder
+from referee.screen.relay import Relay, invite
+from referee.speakers.voices import Voices
+from referee.speech.playback import Playback
+from referee.speech.voice import Voice
+from referee.storage import journal, recorder
 from referee.terms import Verb
 from referee.words import encoder
 

@@ -6,17 +6,17 @@ from argparse import Namespace
 from contextlib import ExitStack, closing, suppress
 from typing import TYPE_CHECKING
 
+from referee.app.judging import PreparedFile, files_in
+from referee.app.session import Session, aloud
 from referee.audio import RATE, level_db
 from referee.cli import report
 from referee.cli.stopping import StopSignals
 from referee.devices.loudspeaker import Loudspeaker
 from referee.events import Command, Event, Heard, Line, Tick
 from referee.files import InputError
-from referee.judging import PreparedFile, files_in
-from referee.play.relay import Relay, invite
-from referee.play.session import Session, aloud
 from referee.screen import Screen
-from referee.speaking.voice import Voice
+from referee.screen.relay import Relay, invite
+from referee.speech.voice import Voice
 from referee.terms import Verb
 
 if TYPE_CHECKING:

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from copy import deepcopy
 
+from referee.app.session import Announcement, Session
 from referee.cli import report
 from referee.cli.choice import ChosenTable, as_it_stands, remember
 from referee.files import InputError
 from referee.game.tally import Tally
-from referee.hearing.speakers.voices import Voices
-from referee.play.session import Announcement, Session
-from referee.stored import tonight
+from referee.speakers.voices import Voices
+from referee.storage import tonight
 
 
 class Remembering:

@@ -5,10 +5,10 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
+from referee.app.judging import Decision
+from referee.app.session import Announcement, Said, Subscriber
+from referee.cards import deck
 from referee.events import Drawn, Ruling, Score, Trace
-from referee.judging import Decision
-from referee.play.session import Announcement, Said, Subscriber
-from referee.rules.cards import deck
 from referee.words.text import printable as printable
 
 MARKS = {"ok": "ok", "doubt": "doubt", "penalty": "PENALTY"}

@@ -15,11 +15,11 @@ from referee.devices.microphone import Microphone, Output
 from referee.devices.sound_cards import microphones
 from referee.files import InputError
 from referee.game.state import MOST_PLAYERS, MooseRule
-from referee.play.relay import decode, meter, read_rule
-from referee.play.view.cards import moose_rule
 from referee.screen import Screen
-from referee.stored import journal, setup
-from referee.stored.setup import Setup
+from referee.screen.relay import decode, meter, read_rule
+from referee.screen.view.cards import moose_rule
+from referee.storage import journal, setup
+from referee.storage.setup import Setup
 
 
 class _Retyped(Struct):

@@ -7,13 +7,13 @@ import rich.live
 from rich.console import Console
 from rich.text import Text
 
+from referee.app.live import Live
+from referee.app.session import Announcement
+from referee.cards import deck
 from referee.cli import report
 from referee.cli.keys import HELP, Keys
 from referee.events import Heard, Ruling
 from referee.game.state import Table
-from referee.play.live import Live
-from referee.play.session import Announcement
-from referee.rules.cards import deck
 
 METER = 20  # cells, for the 60 dB below full scale
 STYLES = {"ok": "green", "doubt": "yellow", "penalty": "bold red"}

@@ -5,10 +5,10 @@ from argparse import Namespace
 from pathlib import Path
 from xml.etree import ElementTree
 
+from referee.app.judging import Judge, Result, files_in, prepare
 from referee.cli import report
 from referee.files import InputError, write_atomically
-from referee.judging import Judge, Result, files_in, prepare
-from referee.stored.setup import Setup
+from referee.storage.setup import Setup
 from referee.words.finding import Fit
 from referee.words.repeats import repeats
 from referee.words.sounds.likeness import distance

@@ -12,8 +12,8 @@ from referee.devices.microphone import BLOCK_S, STALLED_S, latency_s
 from referee.devices.sound_cards import sound_system
 from referee.devices.wake_lock import WakeLock
 from referee.files import InputError
-from referee.speaking.playback import Playback
-from referee.speaking.voice import Voice
+from referee.speech.playback import Playback
+from referee.speech.voice import Voice
 
 
 class Loudspeaker:

@@ -1,10 +1,11 @@
 """Deadlines, and questions that lapse."""
 
+from referee.cards import deck
+from referee.commands import conversation, reports
 from referee.game.state import DoubtKind, Master, Round
 from referee.game.step import Step
 from referee.game.time import pass_time
-from referee.rules.cards import deck
-from referee.rules.commands import conversation, overheard, reports
+from referee.rules import overheard
 from referee.terms import CardKey
 
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
+from referee.cards import deck
+from referee.commands import reports
 from referee.events import Drawn, Line, Reason, Remember, Score, Unlearn
 from referee.game import people
 from referee.game.state import OUT_AT, Round, Table
 from referee.game.step import Step
-from referee.rules.cards import deck
-from referee.rules.commands import reports
 from referee.terms import CardKey
 from referee.words.text import counted
 

@@ -9,6 +9,11 @@ from collections.abc import Sequence
 
 from msgspec import msgpack
 
+from referee.cards import deck, moose_rules
+from referee.commands import seating
+from referee.commands.parser.grammar import names_the_referee
+from referee.commands.registry import Obey
+from referee.decide.reading import ListenAgain, Listening, Reading
 from referee.events import (
     Command,
     Event,
@@ -25,16 +30,11 @@ from referee.events import (
     Verdict,
 )
 from referee.game import people, time
+from referee.game.command import Order
 from referee.game.state import DoubtKind, Table
 from referee.game.step import Step
 from referee.rules import clocks, endings
-from referee.rules.cards import deck, moose_rules
-from referee.rules.command import Order
-from referee.rules.commands import seating
-from referee.rules.commands.every import Obey
 from referee.rules.listeners import choose, command, turn
-from referee.rules.listeners.phrases import names_the_referee
-from referee.rules.reading import ListenAgain, Listening, Reading
 from referee.terms import CardKey, Verb
 
 UNDO_DEPTH = 100

@@ -1,10 +1,10 @@
 """Build the word indexes before the first turn, so that no ruling waits for them."""
 
+from referee.cards import deck
+from referee.commands.parser import understanding
 from referee.decide.tracker import Observation
 from referee.events import Guess, Heard, Pass, Span
 from referee.game.state import Round, Table
-from referee.rules.cards import deck
-from referee.rules.listeners import understanding
 
 
 def warm_up(table: Table, waited_for: bool) -> None:

@@ -10,13 +10,13 @@ import soundfile
 from running import referee
 
 from referee import Judge
+from referee.app.judging import prepare
 from referee.audio import RATE
 from referee.events import Command, Span
-from referee.hearing import engines
-from referee.hearing.engines import Engines
-from referee.judging import prepare
-from referee.stored import setup
-from referee.stored.setup import Keyed, Setup
+from referee.recognition import engines
+from referee.recognition.engines import Engines
+from referee.storage import setup
+from referee.storage.setup import Keyed, Setup
 from referee.terms import Verb
 
 

@@ -5,11 +5,11 @@ import pytest
 import soundfile
 from running import DEMO, referee
 
-from referee.cutting import Watcher
+from referee.app.cutting import Watcher
+from referee.app.judging import Judge, prepare
 from referee.events import Command
-from referee.judging import Judge, prepare
-from referee.stored import setup
-from referee.stored.setup import Keyed, Setup
+from referee.storage import setup
+from referee.storage.setup import Keyed, Setup
 from referee.terms import CardKey, Verb
 
 PLAYERS = ["Ann", "Bob", "Cleo"]

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from running import referee
 from test_saved_games import played, start, type_in
 
+from referee.app.session import Said, Session, aloud
 from referee.cli.choice import _saved_game
 from referee.cli.report import transcript
 from referee.events import Command
-from referee.play.session import Said, Session, aloud
-from referee.play.view import View
-from referee.stored import entries, journal
+from referee.screen.view import View
+from referee.storage import entries, journal
 from referee.terms import CardKey, Verb
 
 HERE = Path(__file__).parent

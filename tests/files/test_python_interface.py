@@ -55,6 +55,6 @@ def test_heavy_modules_load_only_when_needed():
 import sys, referee
 print("numpy" in sys.modules)
 referee.Judge().script("apple")
-print("referee.hearing.engines.whisper" in sys.modules or "sounddevice" in sys.modules)
+print("referee.recognition.engines.whisper" in sys.modules or "sounddevice" in sys.modules)
 """
     assert run(sys.executable, "-c", code).out.split() == ["False", "False"]

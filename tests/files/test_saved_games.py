@@ -12,14 +12,14 @@ import pytest
 from running import referee
 
 from referee import InputError, Judge
+from referee.app.session import Session
+from referee.app.typed import understand
 from referee.events import Guess, Heard, Pass, Span
 from referee.game.state import Table
-from referee.play.session import Session
-from referee.play.typed import understand
 from referee.rules.referee import UNDO_DEPTH
-from referee.stored import entries, journal, scripts, setup
-from referee.stored.journal import Journal
-from referee.stored.unsaved import without_working_memory
+from referee.storage import entries, journal, scripts, setup
+from referee.storage.journal import Journal
+from referee.storage.unsaved import without_working_memory
 
 PLAYERS = ["Ann", "Bob", "Cleo"]
 FORMAT_1 = Path(__file__).parent / "format1"
@@ -76,7 +76,7 @@ def test_every_unfinished_game_is_listed_under_its_number():
 def test_a_second_referee_is_refused_and_a_crash_leaves_no_lock():
     path = played("penalty Bob")
     hold = (
-        "import sys, pathlib; from referee.stored.journal import Journal;"
+        "import sys, pathlib; from referee.storage.journal import Journal;"
         "held = Journal(pathlib.Path(sys.argv[1])); held.claim(); print(flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

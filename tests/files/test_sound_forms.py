@@ -11,9 +11,9 @@ from running import DEMO, referee
 from sound_forms import CLEAN, FORMS, RATE, coded, edited, saved, sizes
 
 from referee import InputError, Judge
-from referee.hearing import recordings
-from referee.hearing.recordings import Recording
-from referee.hearing.segmenter import Segmenter
+from referee.audio import recordings
+from referee.audio.recordings import Recording
+from referee.audio.segmenter import Segmenter
 
 
 def utterances(sound):

@@ -8,9 +8,9 @@ import msgspec
 import pytest
 
 from referee import Judge
+from referee.app.session import Session
 from referee.cli.choice import last_table
-from referee.play.session import Session
-from referee.stored import entries, journal, scripts
+from referee.storage import entries, journal, scripts
 from referee.words import lexicon
 from referee.words.categories.lookup import find_category, fits
 from referee.words.names.famous import find_name

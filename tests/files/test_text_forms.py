@@ -11,10 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from running import referee
 
-from referee import InputError, Judge, files, judging
+from referee import InputError, Judge, files
+from referee.app import judging
 from referee.events import Command, Reason
-from referee.stored import scripts, setup
-from referee.stored.setup import Expected, Keyed, Setup
+from referee.storage import scripts, setup
+from referee.storage.setup import Expected, Keyed, Setup
 from referee.terms import Verb
 from referee.words import lexicon
 

@@ -5,14 +5,14 @@ import time
 
 import pytest
 
+from referee.app.session import Session
+from referee.app.typed import understand
 from referee.cli.choice import ChosenTable, last_table
 from referee.cli.remembering import Remembering
 from referee.game.state import Table
-from referee.play.session import Session
-from referee.play.typed import understand
-from referee.play.view import View
-from referee.stored import journal, tonight
-from referee.stored.setup import Setup
+from referee.screen.view import View
+from referee.storage import journal, tonight
+from referee.storage.setup import Setup
 
 PLAYERS = ["Ann", "Bob", "Cleo"]
 

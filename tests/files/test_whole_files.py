@@ -8,8 +8,8 @@ import pytest
 from sound_forms import CLEAN, FORMS, RATE, saved
 
 from referee import InputError
-from referee.hearing.recordings import Recording
-from referee.judging import files_in
+from referee.app.judging import files_in
+from referee.audio.recordings import Recording
 
 SECONDS = len(CLEAN) / RATE
 CODECS = {".opus": "libopus", ".mp3": "libmp3lame", ".webm": "libopus", ".mka": "libopus"}

@@ -8,19 +8,19 @@ import numpy as np
 import soundfile
 from virtual_room import PATIENCE_S
 
+from referee.app.live import Live
+from referee.app.session import Said, Session
+from referee.app.typed import understand
 from referee.audio import RATE
 from referee.devices.microphone import BLOCK_S, Microphone
 from referee.game.state import Table
-from referee.hearing.ear import Ear
-from referee.hearing.engines import Engines
-from referee.hearing.speakers.voices import Voices
-from referee.play.live import Live
-from referee.play.session import Said, Session
-from referee.play.typed import understand
-from referee.speaking.playback import Playback
-from referee.stored import setup
-from referee.stored.journal import Journal
-from referee.stored.recorder import Recorder
+from referee.recognition.engines import Engines
+from referee.recognition.transcriber import Ear
+from referee.speakers.voices import Voices
+from referee.speech.playback import Playback
+from referee.storage import setup
+from referee.storage.journal import Journal
+from referee.storage.recorder import Recorder
 
 FIXTURES = Path(__file__).parents[2] / "audio_fixtures"
 PLAYERS = ["Ann", "Bob", "Cleo"]

@@ -8,7 +8,7 @@ from bench import Bench, Clock
 from fake_card import FakeCard
 from virtual_room import TOOLS, Room
 
-from referee.hearing import engines
+from referee.recognition import engines
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ from virtual_room import Referee
 
 from referee.audio import RATE
 from referee.decide.policy import WAIT_S
-from referee.speaking.voice import Voice
-from referee.stored import journal
+from referee.speech.voice import Voice
+from referee.storage import journal
 
 TABLE = ("--players", "Ann,Bob,Cleo")
 QUICK_START = ("--second-model", "none")

@@ -12,7 +12,7 @@ from bench import Hummer
 from referee import models
 from referee.cli import doctor, main
 from referee.devices.microphone import Microphone
-from referee.speaking.voice import Voice
+from referee.speech.voice import Voice
 
 
 @pytest.fixture
@@ -105,14 +105,14 @@ def test_missing_models_are_not_fetched(examine, monkeypatch):
 
 
 def test_a_damaged_model(examine, monkeypatch):
-    monkeypatch.setattr(doctor, "engines", sys.modules["referee.hearing.engines"])
+    monkeypatch.setattr(doctor, "engines", sys.modules["referee.recognition.engines"])
     folder = models.cached(models.FIRST_PASS)
     (folder / "model.bin").write_bytes(b"cut off")
     assert_fails(examine("--second-model", "none"), "models", "", f"delete {folder}")
 
 
 def test_vosk_without_a_model(examine, monkeypatch):
-    monkeypatch.setattr(doctor, "engines", sys.modules["referee.hearing.engines"])
+    monkeypatch.setattr(doctor, "engines", sys.modules["referee.recognition.engines"])
     outcome = examine("--engine", "vosk", "--model", "fetch")
     assert_fails(outcome, "models", "Vosk has no model", "referee fetch")
 

@@ -14,8 +14,8 @@ import pytest
 from test_aloud import QUICK_START, TABLE
 from virtual_room import PATIENCE_S, Referee, wait_for
 
-from referee.speaking import choice
-from referee.stored import journal
+from referee.speech import choice
+from referee.storage import journal
 
 
 def post(url, route, body):

@@ -10,8 +10,8 @@ import soundfile
 
 from referee.audio import RATE
 from referee.events import Command, Verdict
-from referee.speaking.voice import Voice
-from referee.stored import journal
+from referee.speech.voice import Voice
+from referee.storage import journal
 from referee.terms import Verb
 
 SCORE = [("Ann", "bomb")]

@@ -7,7 +7,7 @@ from bench import Hummer
 from referee.audio import RATE
 from referee.devices.microphone import LONGEST_BACKLOG_S, Microphone, NoMicrophone
 from referee.files import InputError
-from referee.speaking.playback import Playback
+from referee.speech.playback import Playback
 
 
 @pytest.fixture

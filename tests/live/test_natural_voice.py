@@ -14,8 +14,8 @@ from referee.audio import RATE
 from referee.cli import doctor
 from referee.events import Hint
 from referee.files import InputError
-from referee.speaking import choice
-from referee.speaking.voice import Voice
+from referee.speech import choice
+from referee.speech.voice import Voice
 from referee.words.text import tokens
 
 

@@ -9,13 +9,13 @@ from bench import PLAYERS
 from test_faults import room_on_disk
 
 from referee import InputError
+from referee.app import live
+from referee.app.typed import understand
 from referee.audio import RATE, Block
 from referee.events import Command, Line
-from referee.hearing.speakers.voices import Voices
-from referee.play import live
-from referee.play.typed import understand
-from referee.stored import journal, recorder
-from referee.stored.setup import Setup
+from referee.speakers.voices import Voices
+from referee.storage import journal, recorder
+from referee.storage.setup import Setup
 from referee.terms import Verb
 
 

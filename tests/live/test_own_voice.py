@@ -12,7 +12,7 @@ from espeak_players import say
 
 from referee.audio import RATE
 from referee.devices.microphone import BLOCK_S
-from referee.speaking.voice import Voice
+from referee.speech.voice import Voice
 
 # What each makes of the sound, and its delay in blocks of 20 ms.
 LOUDSPEAKERS = {

@@ -18,7 +18,7 @@ from virtual_room import PATIENCE_S, Referee
 from watching import Watcher
 
 from referee import models
-from referee.speaking import choice
+from referee.speech import choice
 
 DATA = ".local/share/moose-referee"
 KEPT = ["games/GAME.jsonl", "last-table.toml", "tonight.json"]
@@ -67,7 +67,7 @@ def test_a_night_with_the_default_voice_sends_nothing_and_keeps_only_the_game(wa
     os.killpg(referee.process.pid, signal.SIGINT)  # strace itself ignores it
     assert referee.finish() == 0, referee.errors
 
-    (voice,) = watcher.calls(r"^execve.*referee\.speaking\.render")
+    (voice,) = watcher.calls(r"^execve.*referee\.speech\.render")
     assert choice.DEFAULT in voice and watcher.calls(r"^open.*line\.wav.*O_CREAT")
     kept = [re.sub(r"games/[\d-]+", "games/GAME", name) for name in watcher.kept]
     found = {"network": watcher.network, "elsewhere": watcher.written_elsewhere, "kept": kept}

@@ -18,7 +18,7 @@ from referee.devices.microphone import Microphone
 from referee.devices.sound_cards import host_api, microphones
 from referee.devices.wake_lock import WakeLock
 from referee.files import InputError
-from referee.speaking.playback import Playback
+from referee.speech.playback import Playback
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ from bench import utterances
 
 from referee import optional
 from referee.audio import RATE, level_db
-from referee.hearing.ear import STEP
-from referee.hearing.echo_control import EchoControl
-from referee.speaking.voice import Voice
+from referee.audio.echo_control import EchoControl
+from referee.recognition.transcriber import STEP
+from referee.speech.voice import Voice
 
 
 @pytest.fixture(scope="module")

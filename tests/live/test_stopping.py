@@ -14,9 +14,9 @@ from virtual_room import PATIENCE_S
 
 from referee.cli import play, stopping
 from referee.devices.microphone import Microphone
-from referee.hearing.engines import Engines
-from referee.speaking.playback import Playback
-from referee.stored import journal
+from referee.recognition.engines import Engines
+from referee.speech.playback import Playback
+from referee.storage import journal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
 LOCK = threading.Lock()
@@ -107,7 +107,7 @@ def test_the_sound_libraries_print_nothing_when_the_server_dies(room):
     program = """
 import sys
 from referee.devices.microphone import Microphone
-from referee.speaking.playback import Playback
+from referee.speech.playback import Playback
 microphone = Microphone(None, Playback(None))
 while not len(microphone.read().sound):
     pass

@@ -7,10 +7,10 @@ import pytest
 from bench import PLAYERS
 from virtual_room import wait_for
 
+from referee.app.typed import understand
 from referee.cli.keys import HELP, KEYS, Keys
 from referee.cli.terminal import score_line, turn_line
 from referee.events import Command
-from referee.play.typed import understand
 from referee.terms import CardKey, Verb
 
 

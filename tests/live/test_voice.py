@@ -10,8 +10,8 @@ from bench import Hummer
 from virtual_room import wait_for
 
 from referee.audio import RATE
-from referee.speaking.playback import Playback
-from referee.speaking.voice import Voice, VoiceError
+from referee.speech.playback import Playback
+from referee.speech.voice import Voice, VoiceError
 
 # Like the drivers: it prints, speaks once for each engine, writes late, and writes AIFF.
 AWKWARD_PYTTSX3 = """
@@ -58,7 +58,7 @@ def test_line_after_line_is_spoken_whole_and_nothing_is_printed(voice, capfd):
 def test_ctrl_c_in_the_terminal_leaves_the_voice_running():
     script = """
 import os, signal
-from referee.speaking.voice import Voice
+from referee.speech.voice import Voice
 voice = Voice(name="system", patience_s=60)
 voice.render("One.", 16000)
 child = voice._child
@@ -161,7 +161,7 @@ sys.modules.update({
 })
 import pyttsx3.engine
 pyttsx3.engine.default_engine_by_sys_platform = lambda: "sapi5"
-from referee.speaking.render import serve
+from referee.speech.render import serve
 serve()
 """
 

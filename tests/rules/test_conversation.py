@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.judging import Judge
-from referee.rules.cards.categories import Categories
-from referee.rules.cards.rhyme import RhymeTime
+from referee.app.judging import Judge
+from referee.cards.categories import Categories
+from referee.cards.rhyme import RhymeTime
 from referee.words.categories.lookup import find_category
 from referee.words.sounds.rhyme import hard_to_rhyme
 

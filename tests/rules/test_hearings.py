@@ -4,7 +4,7 @@ import pytest
 
 from referee.events import Guess, Heard, Hint, Pass, Ruling, SecondPass, Span, Tick
 from referee.game.state import Options, Table
-from referee.hearing.engines import whisper_prompts
+from referee.recognition.engines import whisper_prompts
 from referee.rules.referee import Referee
 
 # Strictly, so that a fit which mends one takes its mark away.

@@ -1,6 +1,8 @@
-"""Each package imports only what the design allows it."""
+"""Each folder imports only what the design allows it."""
 
 import ast
+import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -9,32 +11,27 @@ import referee
 from referee.terms import CardKey
 
 PACKAGE = Path(referee.__file__).parent
-SHARED = ("events", "terms", "audio", "files", "optional", "models")
+SHARED = "events terms files optional"
+RULES = "game decide rounds cards commands rules"
+# Beside itself and the shared files. docs/architecture.md lists them in the same order.
 MAY_IMPORT = {
-    "words": ("files", "models"),
-    "game": ("events", "terms", "words"),
-    "decide": ("events", "terms", "words", "game"),
-    "rules": ("events", "terms", "words", "game", "decide"),
-    "hearing": (*SHARED, "words.text"),
-    "speaking": (*SHARED, "words.sounds.espeak"),
-    "devices": ("audio", "files", "speaking"),
-    "screen": SHARED,
-    "stored": (*SHARED, "words", "game", "rules", "hearing"),
-    "play": (
-        *SHARED,
-        "words",
-        "game",
-        "rules",
-        "wording",
-        "hearing",
-        "speaking",
-        "devices",
-        "screen",
-        "stored",
-    ),
+    "models": "",
+    "words": "models",
+    "audio": "",
+    "speakers": "audio",
+    "recognition": "models words.text audio speakers",
+    "game": "words",
+    "decide": "words game",
+    "rounds": "words game decide",
+    "cards": "words game decide rounds",
+    "commands": "words game decide rounds cards",
+    "rules": f"words {RULES}",
+    "speech": "models words.sounds.espeak audio",
+    "devices": "audio speech",
+    "storage": "words audio speakers game cards",
+    "app": f"words audio speakers recognition {RULES} speech devices storage",
+    "screen": f"words {RULES} app",
 }
-# Each part of the rules imports only from itself and from those before it.
-LAYERS = ("reading", "command", "rounds", "cards", "commands", "listeners")
 # None of these has I/O, a clock or a thread. `random` is only ever seeded, and `pkgutil` only
 # finds the cards and the commands.
 PURE = {
@@ -57,29 +54,36 @@ def imports(path):
             yield from (f"{module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize("room", MAY_IMPORT)
-def test_a_package_imports_only_its_share(room):
-    strays = []
-    for path in (PACKAGE / room).rglob("*.py"):
-        file = path.relative_to(PACKAGE).as_posix()
-        allowed = tuple(f"referee.{part}." for part in (room, *MAY_IMPORT[room]))
-        own = (name for name in imports(path) if name.startswith("referee."))
-        strays += [(file, name) for name in own if not f"{name}.".startswith(allowed)]
-    assert strays == []
+@pytest.mark.parametrize("folder", MAY_IMPORT)
+def test_a_folder_imports_only_its_share(folder):
+    allowed = tuple(f"referee.{one}." for one in f"{folder} {SHARED} {MAY_IMPORT[folder]}".split())
+    used = {
+        (path.relative_to(PACKAGE).as_posix(), name)
+        for path in (PACKAGE / folder).rglob("*.py")
+        for name in imports(path)
+        if name.startswith("referee.")
+    }
+    assert used and [one for one in used if not f"{one[1]}.".startswith(allowed)] == []
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_a_part_of_the_rules_imports_only_earlier_parts(layer):
-    folder = PACKAGE / "rules" / layer
-    paths = list(folder.rglob("*.py")) if folder.is_dir() else [folder.with_suffix(".py")]
-    names = (name for path in paths for name in imports(path))
-    used = {name.split(".")[2] for name in names if name.startswith("referee.rules.")}
-    assert used <= set(LAYERS[: LAYERS.index(layer) + 1])
+def test_every_folder_has_its_place_after_those_that_it_imports():
+    order = [*MAY_IMPORT, "cli"]
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == {*order}
+    for place, shares in enumerate(MAY_IMPORT.values()):
+        assert {one.partition(".")[0] for one in shares.split()} <= {*order[: place + 1]}
+    page = (PACKAGE.parent / "docs/architecture.md").read_text("utf-8")
+    assert re.findall(r"^\| `(\w+)/` \|", page, re.MULTILINE) == order
+
+
+def test_no_two_classes_share_a_name():
+    found = (node for path in PACKAGE.rglob("*.py") for node in nodes(path))
+    names = Counter(node.name for node in found if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_no_listener_has_the_means_to_change_the_table():
     names = {name for path in (PACKAGE / "rules/listeners").rglob("*.py") for name in imports(path)}
-    assert "referee.rules.reading.Listening" in names
+    assert "referee.decide.reading.Listening" in names
     assert not any(name.startswith("referee.game.step") for name in names)
 
 
@@ -95,9 +99,7 @@ def test_only_cards_and_commands_name_a_card():
 
 
 def test_the_rules_have_no_io_clock_or_thread():
-    paths = [
-        path for part in ("game", "decide", "rules") for path in (PACKAGE / part).rglob("*.py")
-    ]
+    paths = [path for part in RULES.split() for path in (PACKAGE / part).rglob("*.py")]
     assert {name.split(".")[0] for path in paths for name in imports(path)} - PURE == {"referee"}
     names = {node.id for path in paths for node in nodes(path) if isinstance(node, ast.Name)}
     assert names & {"open", "print", "input", "__import__"} == set()

@@ -7,11 +7,11 @@ import msgspec
 import pytest
 
 from referee import Judge
+from referee.app.session import Said, Session
+from referee.app.typed import understand
 from referee.events import Command, Guess, Heard, Pass, Renamed, Span
 from referee.game.state import Options, Table
-from referee.play.session import Said, Session
-from referee.play.typed import understand
-from referee.play.view import View
+from referee.screen.view import View
 from referee.terms import CardKey, Verb
 
 PLAYERS = ["Ann", "Bob", "Cleo", "Dev"]

@@ -7,14 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import msgpack
 
+from referee.app.session import Session
+from referee.app.typed import understand
+from referee.cards import deck
 from referee.events import Command, Guess, Heard, Pass, Ruling, Span, Tick, Trace, Verdict
 from referee.game.state import Options, Table
-from referee.play.session import Session
-from referee.play.typed import understand
-from referee.rules.cards import deck
 from referee.rules.listeners.choose import choose
 from referee.rules.referee import Referee
-from referee.stored import journal
+from referee.storage import journal
 from referee.terms import CardKey, Verb
 
 NAMES = ["Ann", "Bob", "Cleo", "Dev", "Eve"]

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 from test_hearings import KNOWN_FAULT
 
-from referee.judging import Judge
-from referee.rules.cards.deck import card, top_card
+from referee.app.judging import Judge
+from referee.cards.deck import card, top_card
 from referee.terms import DECK
 
 DATA = Path(__file__).parent / "data"

@@ -3,9 +3,9 @@
 import msgspec
 import pytest
 
+from referee.cards import moose_rules
 from referee.events import Command, Guess, Heard, Pass, Renamed, Span
 from referee.game.state import MooseRule, Options, Table
-from referee.rules.cards import moose_rules
 from referee.rules.referee import Referee
 from referee.terms import CardKey, Verb
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from referee.judging import Judge
-from referee.play.typed import understand
+from referee.app.judging import Judge
+from referee.app.typed import understand
 
 PLAYERS = ["Ann", "Bob", "Cleo", "Tom"]
 

@@ -7,12 +7,12 @@ import pytest
 from msgspec.structs import astuple
 
 import referee
+from referee.cards import deck
+from referee.commands.parser import grammar, understanding
+from referee.commands.registry import specs
 from referee.events import Line, Reason
 from referee.game.state import DoubtKind
-from referee.rules.cards import deck
-from referee.rules.commands.every import specs
-from referee.rules.listeners import phrases, understanding
-from referee.wording import UNSURE, templates, words_for
+from referee.rules.wording import UNSURE, templates, words_for
 
 PACKAGE = Path(referee.__file__).parent
 ROWS, RELEASED = (
@@ -31,9 +31,9 @@ OF_CARDS = {
 @pytest.mark.parametrize("row", ROWS)
 def test_wording(row):
     said, _, expected = row.partition("\t")
-    rest = phrases.after_wake_word(said)
-    command = phrases.parse(rest, ["Ann", "Bob", "Cleo", "Dev"]) if rest else None
-    command = command and phrases.as_written(command, said)
+    rest = grammar.after_wake_word(said)
+    command = grammar.parse(rest, ["Ann", "Bob", "Cleo", "Dev"]) if rest else None
+    command = command and grammar.as_written(command, said)
     assert " ".join(filter(None, astuple(command) if command else ())) == expected
 
 
@@ -47,8 +47,8 @@ def test_the_intent_model_changes_no_wording_that_a_release_understood():
 def test_a_commands_examples_mean_it(spec):
     assert bool(spec.examples) == bool(spec.wordings)
     for example in spec.examples:
-        said = phrases.after_wake_word(f"referee {example}")
-        assert phrases.parse(said, ["Ann", "Bob", "Cleo", "Dev"]).verb is spec.verb, example
+        said = grammar.after_wake_word(f"referee {example}")
+        assert grammar.parse(said, ["Ann", "Bob", "Cleo", "Dev"]).verb is spec.verb, example
 
 
 def nodes(folder):
@@ -65,7 +65,7 @@ def literals(node):
 
 def test_every_line_has_wording():
     keys = OF_CARDS | {*DoubtKind, Reason.TIMEOUT, Reason.NOT_FULL_NAME}
-    for node in nodes(PACKAGE / "rules"):
+    for node in nodes(PACKAGE):
         if isinstance(node, ast.Call) and node.args:
             if getattr(node.func, "attr", getattr(node.func, "id", "")) in SPEAKS:
                 keys |= literals(node.args[0])

@@ -9,10 +9,10 @@ import sys
 import threading
 from pathlib import Path
 
+from referee.app.session import Session
 from referee.events import Guess, Heard, Pass, Span
 from referee.game.state import Options, Table
-from referee.play.relay import Relay
-from referee.play.session import Session
+from referee.screen.relay import Relay
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE_S = 45.0  # only a failing test waits this long

@@ -8,8 +8,8 @@ from collections import Counter
 import msgspec
 import pytest
 
+from referee.app.session import Said
 from referee.events import Tick
-from referee.play.session import Said
 
 WORDS = ("apple", "pear", "fig", "cat", "hat", "Tom Hanks", "Harry Potter", "oh come on", "yes")
 REFUSALS = re.compile(

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from referee.app.session import Said, Session, aloud
 from referee.game.state import Options, Table
-from referee.play.session import Said, Session, aloud
-from referee.speaking.playback import sentences
+from referee.speech.playback import sentences
 from referee.words.sounds import espeak
 from referee.words.speech import as_spoken
 

@@ -9,6 +9,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from referee.cards import deck
 from referee.decide import acoustic, echo, search, tracker
 from referee.decide.policy import WAIT_S
 from referee.decide.search import Branch, Option
@@ -16,7 +17,6 @@ from referee.decide.tracker import Observation, Outcome, Role
 from referee.events import Heard, Reason, Verdict
 from referee.game.activity import Activity, Meaning, MeaningKind
 from referee.game.state import Cue, Master
-from referee.rules.cards import deck
 from referee.terms import CardKey
 from referee.words.finding import Fit
 from referee.words.sounds.likeness import difference

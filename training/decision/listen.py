@@ -12,15 +12,15 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from referee.audio.recordings import Recording
+from referee.cards import deck
 from referee.decide.tracker import Observation
 from referee.events import Guess, Heard, Hint, Pass, SecondPass
 from referee.game.state import Answer, Options, Table
-from referee.hearing import engines
-from referee.hearing.ear import Ear
-from referee.hearing.recordings import Recording
-from referee.hearing.speakers.voices import Voices
-from referee.rules.cards import deck
+from referee.recognition import engines
+from referee.recognition.transcriber import Ear
 from referee.rules.referee import Referee
+from referee.speakers.voices import Voices
 from referee.words.text import plain
 from training.decision import played
 from training.decision.played import Played

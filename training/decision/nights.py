@@ -7,14 +7,14 @@ from dataclasses import replace
 from typing import NamedTuple
 from unittest.mock import patch
 
+from referee.cards import deck
+from referee.commands.parser.grammar import names_the_referee
 from referee.decide import night, verdicts
 from referee.decide.night import Choice, Deed, Scene
 from referee.decide.search import Option
 from referee.events import Guess, Heard, Pass, Span, Tick
 from referee.game.state import Options, Table
-from referee.rules.cards import deck
 from referee.rules.listeners import night as listener
-from referee.rules.listeners.phrases import names_the_referee
 from referee.rules.referee import Referee
 from training import corpus
 from training.corpus import TOPIC, Line, Night, Round

@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee.rules.cards import deck
+from referee.cards import deck
 from referee.words.line_model import Part, Word, Words
 from referee.words.people import SEATS
 from referee.words.text import plain, tokens

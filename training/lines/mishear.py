@@ -15,7 +15,7 @@ import numpy as np
 
 from referee import models
 from referee.events import Hint
-from referee.hearing.engines.whisper import Whisper
+from referee.recognition.engines.whisper import Whisper
 from referee.words.text import plain
 from training import corpus
 from training.lines.commands import DATA

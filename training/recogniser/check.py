@@ -17,7 +17,7 @@ from rapidfuzz.distance import Levenshtein
 from referee import models
 from referee.audio import RATE, Samples
 from referee.events import Hint
-from referee.hearing.engines.whisper import Whisper
+from referee.recognition.engines.whisper import Whisper
 from referee.words.sounds.likeness import distance
 from referee.words.text import plain
 from training.recogniser.split import REPORT, learner_part, read_tsv

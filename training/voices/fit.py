@@ -18,8 +18,8 @@ import scipy.special
 from safetensors.numpy import save_file
 
 from referee.audio import Samples
-from referee.hearing.speakers import likeness, saved
-from referee.hearing.speakers.embedding import SPECTRUM_SIZE, Embedding, embed, mean
+from referee.speakers import likeness, saved
+from referee.speakers.embedding import SPECTRUM_SIZE, Embedding, embed, mean
 from training.voices import speech
 from training.voices.format1 import Printer
 from training.voices.tables import Table, tables

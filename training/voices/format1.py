@@ -14,8 +14,8 @@ import torch
 from safetensors.numpy import save_file
 
 from referee.audio import Samples
-from referee.hearing.mel import mel_power
-from referee.hearing.speakers import encoder, saved
+from referee.audio.mel import mel_power
+from referee.speakers import encoder, saved
 from training.voices import speech
 from training.voices.tables import Room, phrases
 

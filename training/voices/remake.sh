@@ -1,5 +1,5 @@
 #!/bin/sh
-# Remake the weights in referee/hearing/speakers/: sh training/voices/remake.sh SPEECH
+# Remake the weights in referee/speakers/: sh training/voices/remake.sh SPEECH
 # Needs torch, scipy and espeak-ng. A new encoder needs a new format of stored voice: see saved.py.
 set -eu
 speech=$1 old=$(mktemp -d)

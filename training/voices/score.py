@@ -15,9 +15,9 @@ from pathlib import Path
 import numpy as np
 
 from referee.audio import Samples
+from referee.audio.segmenter import Segmenter
 from referee.events import Guess, Heard, Pass, Span
-from referee.hearing.segmenter import Segmenter
-from referee.hearing.speakers.voices import Voices
+from referee.speakers.voices import Voices
 from training.voices import speech
 from training.voices.tables import Table, tables
 

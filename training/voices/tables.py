@@ -11,7 +11,7 @@ import scipy.signal
 import soxr
 
 from referee.audio import RATE, Samples, level_db
-from referee.hearing.segmenter import FRAME, LEAD_FRAMES, RANGE_DB, TAIL_FRAMES
+from referee.audio.segmenter import FRAME, LEAD_FRAMES, RANGE_DB, TAIL_FRAMES
 from training.voices import speech
 
 SEATS, SAYINGS = 4, 6

@@ -18,7 +18,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from referee.audio import RATE, Samples
-from referee.hearing.speakers import encoder
+from referee.speakers import encoder
 from training.voices import speech
 
 ROOMS, ROOM_S = 4, 9  # each speaker is heard in so many rooms, for at most so long in each

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
+from referee.cards import deck, moose_rules
 from referee.decide import acoustic
+from referee.decide.reading import Listening, Reading
 from referee.events import Hint, Purpose, Reason
 from referee.game.state import DoubtKind, Foul, line
-from referee.rules.cards import deck, moose_rules
-from referee.rules.reading import Listening, Reading
 from referee.words.names.famous import find_name
 from referee.words.sounds.likeness import difference, distance
 from referee.words.spotting import times_spelt

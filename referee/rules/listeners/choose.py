@@ -8,16 +8,16 @@ not reached asks for no second pass.
 import re
 from collections.abc import Iterator, Sequence
 
+from referee.cards import deck
+from referee.commands.conversation import Unfinished
+from referee.commands.drawing import completes_last_card
+from referee.commands.parser.grammar import WAKE_WORDS, after_wake_word
 from referee.decide.night import Choice, Deed, Scene
+from referee.decide.reading import Listening, Reading, talk
 from referee.events import Heard, Purpose, Trace
 from referee.game.activity import Activity
 from referee.game.room import Loudness
-from referee.rules.cards import deck
-from referee.rules.commands.conversation import Unfinished
-from referee.rules.commands.drawing import completes_last_card
 from referee.rules.listeners import banned_word, command, night, topic, turn
-from referee.rules.listeners.phrases import WAKE_WORDS, after_wake_word
-from referee.rules.reading import Listening, Reading, talk
 from referee.terms import CardKey, Verb
 from referee.words.talk import is_remark
 from referee.words.text import tokens

@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from referee.cards import deck
+from referee.commands.conversation import CONTINUES_S, Offer, Unaddressed, Unfinished
+from referee.commands.parser import grammar, reply, understanding
+from referee.commands.parser.intent import IDLE, Meant
+from referee.commands.parser.understanding import NOTHING, POSSIBLE, SURE, understand
+from referee.commands.registry import Obey, Pardon, specs
 from referee.decide import acoustic
 from referee.decide.candidates import meaning_of
+from referee.decide.reading import Listening, Reading, talk
 from referee.events import Command, Guess, Heard, Hint, Pass, Purpose
 from referee.game.activity import MeaningKind
+from referee.game.command import Order, Rule
 from referee.game.state import Table
-from referee.rules.cards import deck
-from referee.rules.command import Order, Rule
-from referee.rules.commands.conversation import CONTINUES_S, Offer, Unaddressed, Unfinished
-from referee.rules.commands.every import Obey, Pardon, specs
-from referee.rules.listeners import phrases, reply, understanding
-from referee.rules.listeners.intent import IDLE, Meant
-from referee.rules.listeners.understanding import NOTHING, POSSIBLE, SURE, understand
-from referee.rules.reading import Listening, Reading, talk
 from referee.terms import Verb
 from referee.words.talk import is_remark, without_fillers
 from referee.words.text import plain, tokens
@@ -57,7 +57,7 @@ def listen(listening: Listening) -> Reading:
             return talk("")  # "Referee... um... bomb"
         if continued := _continued(listening, begun):
             return continued
-    if acoustic.average([heard.first], phrases.names_the_referee) >= SUSPECT:
+    if acoustic.average([heard.first], grammar.names_the_referee) >= SUSPECT:
         return _addressed(listening)
     found = _agree(listening, lambda text: Meant(reply.unaddressed(listening, text), 1.0))
     if found and found.is_sure:
@@ -67,15 +67,15 @@ def listen(listening: Listening) -> Reading:
 
 def _addressed(listening: Listening) -> Reading:
     table, heard = listening.table, listening.heard
-    said = phrases.after_wake_word(heard.text)
+    said = grammar.after_wake_word(heard.text)
     begun = Unfinished(None if said is None else heard)
-    if listening.fits(heard.text) and not (said and phrases.parse(said, table.names)):
+    if listening.fits(heard.text) and not (said and grammar.parse(said, table.names)):
         return talk("", begun)  # a referee is also a job, and rhymes with "tree"
     found = None if said == "" else _agree(listening, lambda t: understand(listening, t), True)
     # "Jeffrey" only sounds like it, and "referee" in mid-sentence is more often talk.
-    named = bool(set(phrases.WAKE_WORDS) & set(tokens(heard.text))) and not heard.overlapped
-    set_apart = phrases.calls_the_referee(heard.text)
-    plainly = said is not None or bool(phrases.before_wake_word(heard.text))
+    named = bool(set(grammar.WAKE_WORDS) & set(tokens(heard.text))) and not heard.overlapped
+    set_apart = grammar.calls_the_referee(heard.text)
+    plainly = said is not None or bool(grammar.before_wake_word(heard.text))
     certain = found and found.chance >= 1
     if not certain and not (plainly and set_apart) and _is_mention(listening):
         return talk("It speaks of the referee, and not to it.", begun)
@@ -88,7 +88,7 @@ def _addressed(listening: Listening) -> Reading:
         return _obey(found, Purpose.COMMAND, "It calls the referee and gives a command")
     if not named or (said is None and not set_apart):
         return talk("", begun)
-    if said is not None and phrases.is_unfinished(said, table.names):
+    if said is not None and grammar.is_unfinished(said, table.names):
         awaited = Unfinished(heard, awaited=True, before=None if said else _said_before(listening))
         return Reading(Purpose.COMMAND, "It begins a command, so the rest is awaited.", (awaited,))
     # A command that was not understood must not cost a card, but an echo may be inside it.
@@ -134,7 +134,7 @@ def _unsure(listening: Listening, found: Agreed | None, begun: Unfinished) -> Re
 
 def _is_mention(listening: Listening) -> bool:
     text = listening.heard.text
-    about_a_card = phrases.ABOUT_A_CARD.match(phrases.after_wake_word(text) or "")
+    about_a_card = grammar.ABOUT_A_CARD.match(grammar.after_wake_word(text) or "")
     return bool(about_a_card) or understand(listening, text).mention >= MENTION
 
 
@@ -156,7 +156,7 @@ def _continued(listening: Listening, begun: Heard) -> Reading | None:
         return None
 
     def whole(text: str) -> str:
-        return f"{begun.text} {text}" if text and phrases.after_wake_word(text) is None else ""
+        return f"{begun.text} {text}" if text and grammar.after_wake_word(text) is None else ""
 
     def parse(text: str) -> Meant:
         found = understand(listening, whole(text), loosely)
@@ -164,14 +164,14 @@ def _continued(listening: Listening, begun: Heard) -> Reading | None:
         return NOTHING if idle or found.chance < SURE else found
 
     loosely = table.prompt_at is not None and not listening.fits(heard.text)
-    awaited = plain(begun.text) in phrases.WAKE_WORDS and bool(whole(heard.text))
+    awaited = plain(begun.text) in grammar.WAKE_WORDS and bool(whole(heard.text))
     if (found := _agree(listening, parse, awaited)) and found.is_sure:
         return _obey(found, Purpose.COMMAND, "It ends the command that was begun before")
     if _was_an_answer(listening, begun) and whole(heard.text):
         why = 'No command followed "referee", so that was an answer.'
         return Reading(Purpose.TURN, why, (Unfinished(None),), parts=(begun, heard))
-    said = phrases.after_wake_word(whole(heard.text))
-    if said and phrases.is_unfinished(said, table.names):
+    said = grammar.after_wake_word(whole(heard.text))
+    if said and grammar.is_unfinished(said, table.names):
         longer = replace(heard, first=Pass(heard.span, (Guess(whole(heard.text), 1.0),)))
         move = Unfinished(longer, awaited=table.prompt_at is not None)
         return Reading(Purpose.COMMAND, "It goes on with a command.", (move,))

@@ -4,16 +4,16 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from referee.cards import deck
+from referee.commands.parser.grammar import CARD_NAMES, WAKE_WORDS
+from referee.commands.registry import Obey
 from referee.decide import night, policy, verdicts
 from referee.decide.night import Choice, Deed, Scene
+from referee.decide.reading import Listening, Move, Reading, talk
 from referee.events import Command, Hint, Purpose
+from referee.game.command import Order
 from referee.game.state import Table
-from referee.rules.cards import deck
-from referee.rules.command import Order
-from referee.rules.commands.every import Obey
-from referee.rules.commands.overheard import Appeal, Draw, Drawer, Evidence, NoDraw
-from referee.rules.listeners.phrases import CARD_NAMES, WAKE_WORDS
-from referee.rules.reading import Listening, Move, Reading, talk
+from referee.rules.overheard import Appeal, Draw, Drawer, Evidence, NoDraw
 from referee.terms import CardKey, Verb
 from referee.words import blame, line_model
 from referee.words.line_model import Act, LineScores

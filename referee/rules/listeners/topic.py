@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from referee.decide.reading import Listening, Reading, talk
 from referee.events import Guess, Purpose
 from referee.game.activity import Activity
-from referee.rules.reading import Listening, Reading, talk
-from referee.rules.rounds.topics import SetTopic
+from referee.rounds.topics import SetTopic
 from referee.words import line_model, stating
 from referee.words.line_model import Act
 from referee.words.text import plain

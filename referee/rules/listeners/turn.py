@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from referee.decide.reading import Listening, Reading, talk
 from referee.decide.search import Branch
 from referee.decide.tracker import Observation, Outcome, Role
 from referee.events import Guess, Heard, Pass, Purpose, Span
 from referee.game.activity import Activity
-from referee.rules.reading import Listening, Reading, talk
-from referee.rules.rounds.following import Follow
+from referee.rounds.following import Follow
 from referee.words.categories.meanings import kinds
 from referee.words.line_model import Act, words_of
 from referee.words.sounds.likeness import distance

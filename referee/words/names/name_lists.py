@@ -19,7 +19,7 @@ class Name:
     forms: tuple[str, ...]
 
 
-class Listing(NamedTuple):
+class NameEntry(NamedTuple):
     """A name, where it is listed, and whether it is on a `single:` line."""
 
     name: Name
@@ -28,7 +28,7 @@ class Listing(NamedTuple):
     single: bool
 
 
-def read_names(paths: Iterable[Path]) -> list[Listing]:
+def read_names(paths: Iterable[Path]) -> list[NameEntry]:
     """The entries of some names files, in order."""
     listings = []
     for path in paths:
@@ -38,19 +38,19 @@ def read_names(paths: Iterable[Path]) -> list[Listing]:
                 heading = plain(line.text)
             elif line.key in ("", "single"):
                 names = (Name(forms[0], forms) for forms in lexicon.entries(line))
-                listings += [Listing(name, file, heading, bool(line.key)) for name in names]
+                listings += [NameEntry(name, file, heading, bool(line.key)) for name in names]
             else:
                 raise line.error(f"'{line.key}:' is unknown; a names file has only 'single:'")
     return listings
 
 
 @cache
-def _built_in() -> list[Listing]:
+def _built_in() -> list[NameEntry]:
     return read_names(lexicon.text_files(lexicon.BUILT_IN / "names"))
 
 
 @lexicon.cached("names")
-def listings() -> list[Listing]:
+def listings() -> list[NameEntry]:
     """Every listed name, the built-in ones first."""
     return _built_in() + read_names(lexicon.user_files("names"))
 

@@ -1,0 +1,64 @@
+"""What the rules teach the referee in play: answers that the table accepted, and voices."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from referee.audio import Samples
+from referee.events import (
+    Enrol,
+    KeepVoices,
+    Lesson,
+    Line,
+    Pass,
+    Remember,
+    Renamed,
+    SecondPass,
+    Span,
+    Spoke,
+    Unlearn,
+)
+from referee.words.categories import lookup
+from referee.words.names import famous
+
+if TYPE_CHECKING:
+    from referee.speakers.voices import Voices
+
+
+class Hearing(Protocol):
+    """What a session asks of the ear, or of a replay that stands in for it."""
+
+    voices: "Voices"
+
+    def second_pass(self, request: SecondPass) -> Pass: ...
+    def sound(self, span: Span) -> Samples: ...
+    def unknown_words(self, words: Sequence[str]) -> list[str]: ...
+
+
+def store_word(lesson: Remember | Unlearn) -> None:
+    """In the user's own lexicons. Raises OSError or InputError."""
+    match lesson:
+        case Remember(str(category), answer):
+            lookup.remember(category, answer)
+        case Remember(None, answer):
+            famous.remember_name(answer)
+        case Unlearn(Remember(str(category), answer)):
+            lookup.forget(category, answer)
+        case Unlearn(Remember(None, answer)):
+            famous.forget_name(answer)
+
+
+def learn_voices(ear: Hearing | None, lesson: Lesson) -> list[Line]:
+    """Returns what only the ear can say. Raises OSError or InputError."""
+    if isinstance(lesson, KeepVoices):
+        kept = ear.voices.keep() if ear else []
+        return [Line("voices_kept", {"names": ", ".join(kept)}) if kept else Line("no_voices_kept")]
+    match lesson:
+        case Enrol(None) if ear:
+            ear.voices.forget()
+        case Enrol(str(player), span) if ear:
+            ear.voices.enrol(player, ear.sound(span))
+        case Spoke(player, span) if ear:
+            ear.voices.learn(player, ear.sound(span))
+        case Renamed(old, new) if ear:
+            ear.voices.rename(old, new)
+    return []

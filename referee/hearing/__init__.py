@@ -1,1 +1,0 @@
-"""From sound to scored guesses at what was said, and by whom."""

@@ -1,0 +1,1 @@
+"""From sound to words: the recognisers, and the transcriber that feeds them."""
