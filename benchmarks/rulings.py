@@ -35,8 +35,8 @@ IDLE_S = 3.0  # between remarks
 Tallies = dict[str, Counter[str]]  # by game
 
 
-class KeptEar:
-    """Stands in for the ear, with the second passes that were kept."""
+class KeptPasses:
+    """Stands in for the transcriber, with the second passes that were kept."""
 
     def __init__(self, heard: list[Heard]) -> None:
         self.voices, self._kept = Voices(), {one.span: one.second_passes for one in heard}
@@ -54,7 +54,7 @@ class KeptEar:
 def replay(options: Options, heard: list[Heard], end: float) -> list[Announcement]:
     session, told = Session(Table.set_for(options), typed=all(one.typed for one in heard)), []
     session.table.voices = options.players * any(one.speaker for one in heard)
-    session.ear = None if heard and heard[0].typed else KeptEar(heard)
+    session.transcriber = None if heard and heard[0].typed else KeptPasses(heard)
     session.subscribers.append(told.append)
     session.open()
     session.send_all([*(replace(one, second_passes=()) for one in heard), Tick(end)])

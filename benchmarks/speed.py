@@ -22,7 +22,7 @@ from referee.app.session import Session
 from referee.audio import RATE
 from referee.audio.recordings import Recording
 from referee.game.state import Options, Table
-from referee.recognition.transcriber import Ear
+from referee.recognition.transcriber import Transcriber
 from referee.speakers.voices import Voices
 from training.decision.played import Played
 
@@ -37,13 +37,13 @@ def endurance(judge: Judge, recordings: list[Path], minutes: float) -> None:
     """Recordings end to end, as the talk at one long game. Under real time, no backlog builds."""
     options = Options(players=["Ann", "Bob", "Cleo"], banned=["no", "first names"])
     session = Session(Table.set_for(options))
-    ear = session.ear = Ear(judge._engines, Voices(), session.expectation)
+    transcriber = session.transcriber = Transcriber(judge._engines, Voices(), session.expectation)
     blocks = (block for path in cycle(recordings) for block in Recording(path).blocks())
     for quarter in range(1, 5):
         began, samples = time.process_time(), 0
         while samples < minutes * 15 * RATE:
             samples += len((block := next(blocks)).sound)
-            session.send_all(ear.listen(block))
+            session.send_all(transcriber.listen(block))
         load = (time.process_time() - began) / (samples / RATE)
         talked = f"after {minutes * quarter / 4:.0f} min of talk"
         print(f"{talked}: {load:.2f} of real time on one core, {memory_mb():.0f} MB")

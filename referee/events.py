@@ -1,4 +1,4 @@
-"""What passes between the rooms of the referee. All times are seconds of audio."""
+"""What passes between the parts of the referee. All times are seconds of audio."""
 
 from enum import StrEnum
 
@@ -175,6 +175,15 @@ class Line(Struct, frozen=True):
 
     key: str
     facts: dict[str, str] = {}
+
+
+def line(key: str, **facts: object) -> Line:
+    """A `why` that is itself a line is folded in, to be worded along with this one."""
+    why = facts.pop("why", None)
+    folded = {**why.facts, "why": why.key} if isinstance(why, Line) else {}
+    if folded.get("why") == "repeat" and folded.get("first") == facts.get("player"):
+        folded["why"] = "own_repeat"
+    return Line(key, folded | {name: str(fact) for name, fact in facts.items()})
 
 
 class Drawn(Struct, frozen=True):

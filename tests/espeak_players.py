@@ -15,7 +15,7 @@ from referee.audio import RATE, Block, silence
 from referee.events import Guess, Heard
 from referee.game.state import Options, Table
 from referee.recognition.engines import Engines
-from referee.recognition.transcriber import Ear
+from referee.recognition.transcriber import Transcriber
 from referee.speakers.voices import Voices
 
 SPEAKERS = {"Ann": "en-us+f3", "Bob": "en-us+m3"}
@@ -56,7 +56,9 @@ class Night:
         self.session = Session(Table.set_for(Options(players=[*SPEAKERS], **options)))
         self.voices, self._prompter = Voices.remembered(SPEAKERS), Prompter()
         engines = Engines(self._prompter, self._prompter)
-        self._ear = self.session.ear = Ear(engines, self.voices, self.session.expectation)
+        self._transcriber = self.session.transcriber = Transcriber(
+            engines, self.voices, self.session.expectation
+        )
         self._told = []
         self.session.subscribers.append(self._told.append)
         self.session.open()
@@ -69,5 +71,5 @@ class Night:
         """Returns the last thing that the ear has heard."""
         self._prompter.text = text
         sound = say(name, text) if sound is None else sound
-        self.session.send_all(self._ear.listen(Block(in_a_room(sound), None)))
+        self.session.send_all(self._transcriber.listen(Block(in_a_room(sound), None)))
         return next((one for one in reversed(self._told) if isinstance(one, Heard)), None)

@@ -50,13 +50,13 @@ def test_a_loud_word_is_kept_although_silero_misses_it_but_a_click_is_not(monkey
     assert starts(sound) == pytest.approx(found, abs=0.15)
 
 
-@pytest.mark.parametrize("din", ["fan", "murmur", "murmur after a mute"])
-def test_words_are_found_soon_after_the_room_grows_louder(din):
+@pytest.mark.parametrize("kind", ["fan", "murmur", "murmur after a mute"])
+def test_words_are_found_soon_after_the_room_grows_louder(kind):
     noise = np.random.default_rng(0).normal(size=len(WORDS) + 3 * RATE)
     words = np.concatenate([np.zeros(3 * RATE), WORDS])
-    after = words + noise * speech_level(WORDS) / 10 if din == "fan" else in_a_room(words, 0)
+    after = words + noise * speech_level(WORDS) / 10 if kind == "fan" else in_a_room(words, 0)
     before = in_a_room(WORDS, 0, murmur_db=50)
-    if "mute" in din:
+    if "mute" in kind:
         before = np.concatenate([before, np.zeros(12 * RATE)])
     settled = len(before) / RATE + 3
     found = [at - settled for at in starts(np.concatenate([before, after])) if at > settled]

@@ -1,1 +1,1 @@
-"""A night's games, wired to the ear, the devices and the screen."""
+"""A night's games, from the transcriber through the rules to the voice and the disk."""

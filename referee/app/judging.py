@@ -188,14 +188,16 @@ def _check_size(table: Table, source: Path | str) -> None:
 
 def _recorded(judge: Judge, recording: Recording, chosen: Setup) -> PreparedFile:
     from referee.audio import RATE, Block
-    from referee.recognition.transcriber import STEP, Ear
+    from referee.recognition.transcriber import STEP, Transcriber
     from referee.speakers.voices import Voices
 
     voices = Voices()
     voices.enrol_from_files(chosen.voices)
     session = Session(Table.set_for(chosen.options))
-    owner = weakref.proxy(session)  # in a cycle, each file's ear would wait for the collector
-    ear = session.ear = Ear(judge._engines, voices, lambda: owner.expectation(), chosen.recorded)
+    owner = weakref.proxy(session)  # in a cycle, each file's sound would wait for the collector
+    transcriber = session.transcriber = Transcriber(
+        judge._engines, voices, lambda: owner.expectation(), chosen.recorded
+    )
     session.table.voices = voices.names
 
     def play() -> Iterator[Block]:
@@ -203,17 +205,17 @@ def _recorded(judge: Judge, recording: Recording, chosen: Setup) -> PreparedFile
         held = deque(sorted(chosen.held, key=lambda span: span.end))
         for whole in recording.blocks():
             for start in range(0, len(whole.sound), STEP):
-                while keyed and keyed[0].at <= ear.now + 1e-3:
+                while keyed and keyed[0].at <= transcriber.now + 1e-3:
                     session.send(keyed.popleft().command)
-                while held and held[0].end <= ear.now:
+                while held and held[0].end <= transcriber.now:
                     held.popleft()
-                if held and held[0].start <= ear.now:
-                    session.send(Hold(Span(ear.now, ear.now + STEP / RATE)))
+                if held and held[0].start <= transcriber.now:
+                    session.send(Hold(Span(transcriber.now, transcriber.now + STEP / RATE)))
                 part = slice(start, start + STEP)
                 block = Block(whole.sound[part], None if whole.own is None else whole.own[part])
                 yield block
-                session.send_all(ear.listen(block))
-        session.send_all(ear.finish())
+                session.send_all(transcriber.listen(block))
+        session.send_all(transcriber.finish())
         session.send_all(key.command for key in keyed)
 
     return PreparedFile(chosen, session, play)

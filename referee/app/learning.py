@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class Hearing(Protocol):
-    """What a session asks of the ear, or of a replay that stands in for it."""
+    """What a session asks of the transcriber, or of a replay that stands in for it."""
 
     voices: "Voices"
 
@@ -47,18 +47,18 @@ def store_word(lesson: Remember | Unlearn) -> None:
             famous.forget_name(answer)
 
 
-def learn_voices(ear: Hearing | None, lesson: Lesson) -> list[Line]:
-    """Returns what only the ear can say. Raises OSError or InputError."""
+def learn_voices(transcriber: Hearing | None, lesson: Lesson) -> list[Line]:
+    """Returns what only the transcriber can say. Raises OSError or InputError."""
     if isinstance(lesson, KeepVoices):
-        kept = ear.voices.keep() if ear else []
+        kept = transcriber.voices.keep() if transcriber else []
         return [Line("voices_kept", {"names": ", ".join(kept)}) if kept else Line("no_voices_kept")]
     match lesson:
-        case Enrol(None) if ear:
-            ear.voices.forget()
-        case Enrol(str(player), span) if ear:
-            ear.voices.enrol(player, ear.sound(span))
-        case Spoke(player, span) if ear:
-            ear.voices.learn(player, ear.sound(span))
-        case Renamed(old, new) if ear:
-            ear.voices.rename(old, new)
+        case Enrol(None) if transcriber:
+            transcriber.voices.forget()
+        case Enrol(str(player), span) if transcriber:
+            transcriber.voices.enrol(player, transcriber.sound(span))
+        case Spoke(player, span) if transcriber:
+            transcriber.voices.learn(player, transcriber.sound(span))
+        case Renamed(old, new) if transcriber:
+            transcriber.voices.rename(old, new)
     return []

@@ -15,7 +15,7 @@ from referee.cards import deck
 from referee.devices.microphone import Microphone
 from referee.events import Command, Event, Heard, Hold, Line, Ruling, Score, Span
 from referee.files import InputError
-from referee.recognition.transcriber import Ear
+from referee.recognition.transcriber import Transcriber
 from referee.rules.wording import speech_for
 from referee.speech.playback import BEEP, Playback
 from referee.storage.recorder import Recorder
@@ -40,9 +40,13 @@ class Live:
     """Only `submit`, `stop` and `change_table` may be called from another thread."""
 
     def __init__(
-        self, session: Session, ear: Ear, microphone: Microphone, playback: Playback,
+        self,
+        session: Session,
+        transcriber: Transcriber,
+        microphone: Microphone,
+        playback: Playback,
         recorder: Recorder | None = None,
-    ) -> None:  # fmt: skip
+    ) -> None:
         self.session = session
         self.attended: Callable[[], bool] = lambda: False  # somebody can ask for another game
         self.unsaved: list[str] = []  # why a recording that has ended is not whole
@@ -60,15 +64,17 @@ class Live:
             playback.on_failure("no loudspeaker could be opened")
         session.subscribers += [aloud(playback), self._follow]
         session.before_event.append(self._note_hold)
-        self.listen_with(ear, microphone, recorder)
+        self.listen_with(transcriber, microphone, recorder)
         self._earlier_games = 0  # that the recording does not hold
 
-    def listen_with(self, ear: Ear, microphone: Microphone, recorder: Recorder | None) -> None:
+    def listen_with(
+        self, transcriber: Transcriber, microphone: Microphone, recorder: Recorder | None
+    ) -> None:
         """For the next table, which may have chosen another microphone."""
-        self.ear, self.microphone, self._recorder = ear, microphone, recorder
-        ear.eager = True
+        self.transcriber, self.microphone, self._recorder = transcriber, microphone, recorder
+        transcriber.eager = True
         self._was_lost = self._was_silent = False
-        self._sounding_since = ear.now
+        self._sounding_since = transcriber.now
         self._finished_at: float | None = None
         self._earlier_games = len(self.session.games)
 
@@ -82,7 +88,7 @@ class Live:
 
     @property
     def status(self) -> str:
-        if self.microphone.lost or self.ear.muting.muted_s > DEAF_S:
+        if self.microphone.lost or self.transcriber.muting.muted_s > DEAF_S:
             return "deaf"
         if self._playback.busy:
             return "speaking"
@@ -102,13 +108,13 @@ class Live:
         while self._changing and not self._inbox.empty():  # they were meant for the last table
             self._inbox.get()
         self._changing = False
-        began, self._looked_at = self.ear.now, (time.time(), time.monotonic())
+        began, self._looked_at = self.transcriber.now, (time.time(), time.monotonic())
         try:
-            self._run_until(lambda: self.ear.now - began >= ROOM_FIRST_S, orders=False)
+            self._run_until(lambda: self.transcriber.now - began >= ROOM_FIRST_S, orders=False)
             opening()
             self._prepare_lines()
-            self._quiet_since = self.ear.now
-            self._run_until(lambda: self.ear.now - self._quiet_since > AFTER_WORDS_S)
+            self._quiet_since = self.transcriber.now
+            self._run_until(lambda: self.transcriber.now - self._quiet_since > AFTER_WORDS_S)
             for ready in [] if self._stopped or self._changing else self.on_ready:
                 ready()
             self._run_until(self._over)
@@ -130,13 +136,15 @@ class Live:
         if not table.finished or (full and self.attended()):
             self._finished_at = None
             return False
-        self._finished_at = self._finished_at or self.ear.now
+        self._finished_at = self._finished_at or self.transcriber.now
         wait = (GAME_OVER_S if table.over else APPEAL_S) if full else 0
-        return self.ear.now - max(self._quiet_since, self._finished_at) > AFTER_WORDS_S + wait
+        return (
+            self.transcriber.now - max(self._quiet_since, self._finished_at) > AFTER_WORDS_S + wait
+        )
 
     def _run_until(self, done: Callable[[], bool], orders: bool = True) -> None:
         while not (self._stopped or self._changing or done()):
-            self.microphone.dozing = not (self.ear.speaking or self._playback.busy)
+            self.microphone.dozing = not (self.transcriber.speaking or self._playback.busy)
             block = self.microphone.read()
             self._mind_gaps()
             self._mind_devices()
@@ -158,7 +166,7 @@ class Live:
 
     def _take(self, order: Command | Line) -> None:
         """A flood is merged: its repeats go unanswered, and only its last lines are spoken."""
-        if self._repeats.is_spent(order, self.ear.now):
+        if self._repeats.is_spent(order, self.transcriber.now):
             return
         self._unspoken = self._unspoken + 1 if self._playback.busy else 0
         if self._unspoken >= MOST_UNSPOKEN:
@@ -167,7 +175,7 @@ class Live:
         before = msgpack.encode(self.session.table)
         self._obey(order)
         if msgpack.encode(self.session.table) == before:
-            self._repeats.answered(order, self.ear.now)
+            self._repeats.answered(order, self.transcriber.now)
         else:
             self._repeats.clear()
 
@@ -176,17 +184,17 @@ class Live:
             self.session.say(order.key, **order.facts)
             return
         if self._recorder:
-            self._recorder.keyed(self.ear.now, order)
+            self._recorder.keyed(self.transcriber.now, order)
         self.session.send(order)
 
     def _hear(self, block: Block) -> None:
         self._record(lambda recorder: recorder.add(block))
         fall = 40 * len(block.sound) / RATE  # the meter drops at 40 dB a second
         self.level_db = max(level_db(block.sound), self.level_db - fall)
-        self.ear.behind = self.microphone.backlog_s > BEHIND_S
-        self.session.send_all(self.ear.listen(block))
+        self.transcriber.behind = self.microphone.backlog_s > BEHIND_S
+        self.session.send_all(self.transcriber.listen(block))
         if self._playback.busy or (block.own is not None and block.own.any()):
-            self._quiet_since = self.ear.now
+            self._quiet_since = self.transcriber.now
 
     def _mind_gaps(self) -> None:
         """A stall shows on both clocks, and sleep on the wall clock alone."""
@@ -194,7 +202,7 @@ class Live:
         wall_s, awake_s = (now - then for now, then in zip(self._looked_at, before, strict=True))
         gap_s, slept = wall_s - self.microphone.backlog_s, wall_s - awake_s > GAP_S
         if gap_s > GAP_S and not self.session.table.paused:
-            self.session.send(Hold(Span(self.ear.now, self.ear.now), deaf=True))
+            self.session.send(Hold(Span(self.transcriber.now, self.transcriber.now), deaf=True))
             self.session.say("slept" if slept else "stalled")
             if slept or gap_s > LONG_GAP_S:
                 self._obey(Command(Verb.PAUSE))
@@ -213,15 +221,15 @@ class Live:
 
     def _mind_silence(self) -> None:
         """A microphone that comes and goes is named only once."""
-        ear = self.ear
+        transcriber = self.transcriber
         if self.microphone.lost:
-            ear.muting.muted_s = 0.0  # that silence was not the microphone's
-        if ear.muting.muted_s or self.microphone.lost or self._playback.busy:
-            self._sounding_since = ear.now
-        if not self._was_silent and ear.muting.muted_s > DEAF_S:
+            transcriber.muting.muted_s = 0.0  # that silence was not the microphone's
+        if transcriber.muting.muted_s or self.microphone.lost or self._playback.busy:
+            self._sounding_since = transcriber.now
+        if not self._was_silent and transcriber.muting.muted_s > DEAF_S:
             self._was_silent = True
             self.session.say("microphone_silent")
-        elif self._was_silent and ear.now - self._sounding_since > BACK_S:
+        elif self._was_silent and transcriber.now - self._sounding_since > BACK_S:
             self._was_silent = False
             self.session.say("microphone_back")
 
@@ -229,7 +237,11 @@ class Live:
         """A beep for each second of a clock that is counted aloud."""
         counted = (self.session.table.master(card.key) for card in deck.masters() if card.beeps)
         master = next(filter(None, counted), None)
-        left = math.ceil(master.clock.deadline - self.ear.now) if master and master.clock else 0
+        left = (
+            math.ceil(master.clock.deadline - self.transcriber.now)
+            if master and master.clock
+            else 0
+        )
         if left > 0 and left != self._counted and not self._playback.busy:
             self._playback.chime(BEEP)
         self._counted = left

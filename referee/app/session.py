@@ -83,7 +83,7 @@ class Session:
     ) -> None:
         """`learns`: the table may have words kept in the user's own lexicons."""
         self.referee = Referee(table, typed)
-        self.ear: Hearing | None = None
+        self.transcriber: Hearing | None = None
         self.subscribers: list[Subscriber] = []
         self.before_event: list[Callable[[Event], None]] = []
         self.after_event: list[Callable[[Event], None]] = []  # with its second passes
@@ -112,7 +112,7 @@ class Session:
     def next_game(
         self, table: Table, journal: Journal | None = None, rulings: Sequence[Ruling] = ()
     ) -> None:
-        """The ear, the voices, the devices and the screen stay. A saved game brings its journal."""
+        """The voices, the devices and the screen stay. A saved game brings its journal."""
         last = self.table
         table.now = max(table.now, last.now)
         table.loudness, table.advising = last.loudness, last.advising
@@ -171,8 +171,8 @@ class Session:
                 self._tell(event)
         out = self.referee.step(event)
         while out and isinstance(request := out[-1], SecondPass):
-            assert isinstance(event, Heard) and self.ear
-            event = event.with_pass(request, self.ear.second_pass(request))
+            assert isinstance(event, Heard) and self.transcriber
+            event = event.with_pass(request, self.transcriber.second_pass(request))
             out = out[:-1] + self.referee.step(event)
         for hook in self.after_event:
             hook(event)
@@ -243,7 +243,9 @@ class Session:
             elif isinstance(one, NewGame):
                 self.next_game(self.table.set_again())
             elif isinstance(one, Replay):
-                sounds = [self.ear.sound(span) for span in one.spans] if self.ear else []
+                sounds = (
+                    [self.transcriber.sound(span) for span in one.spans] if self.transcriber else []
+                )
                 if sounds := [sound for sound in sounds if len(sound)]:
                     self._tell(Clips(sounds))
                 else:
@@ -257,7 +259,7 @@ class Session:
                 if self._learns:
                     store_word(lesson)
             else:
-                self._announce([*learn_voices(self.ear, lesson)])
+                self._announce([*learn_voices(self.transcriber, lesson)])
         except (OSError, InputError) as error:
             words = isinstance(lesson, Remember | Unlearn)
             self.cannot_save("new words" if words else "voices", error)
@@ -265,7 +267,7 @@ class Session:
     def _check_vocabulary(self) -> None:
         words = set(self.referee.expectation().listened_for) - self._checked
         self._checked |= words
-        for word in self.ear.unknown_words(sorted(words)) if self.ear else ():
+        for word in self.transcriber.unknown_words(sorted(words)) if self.transcriber else ():
             self.say("cannot_hear_word", word=word)
 
     def _tell(self, announcement: Announcement) -> None:

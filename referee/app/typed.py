@@ -1,6 +1,6 @@
 """A typed line as a command."""
 
-from referee.commands.parser import grammar, understanding
+from referee.commands.parser import understanding, wake_word
 from referee.events import Command, Line
 from referee.game.state import LONGEST_NAME
 from referee.terms import Verb
@@ -20,7 +20,7 @@ def understand(typed: str, names: list[str]) -> Command | Line:
 
 def new_name(said: str, names: list[str]) -> str | None:
     """The name that a spoken command would bring to the table."""
-    order = understand(said, names) if grammar.names_the_referee(said) else None
+    order = understand(said, names) if wake_word.names_the_referee(said) else None
     if isinstance(order, Command) and order.verb in (Verb.JOIN, Verb.RENAME):
         return order.text[:LONGEST_NAME]
     return None

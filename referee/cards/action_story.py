@@ -15,7 +15,7 @@ class ActionStory(Card):
         " a card."
     )
     announcement = "Action Story. {player} starts. Tell me who slips."
-    one_loser = True
+    one_loser = by_eye = True
 
     def prompt(self, table: Table) -> Prompt | None:
         task, buttons = "Click the first to slip", loser_buttons(table, self.key, "Who slipped?")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from referee.cards.card import Card
 from referee.decide import policy
 from referee.decide.policy import Action
-from referee.events import Command, Guess, Reason
-from referee.game.state import DoubtKind, Foul, line
+from referee.events import Command, Guess, Reason, line
+from referee.game.state import DoubtKind, Foul
 from referee.game.step import Step
 
 

@@ -5,9 +5,9 @@ from typing import ClassVar, Literal
 
 from referee.cards.showing import Button, Prompt
 from referee.decide.reading import Listening, Reading
-from referee.events import Command, Guess, Hint, Line
+from referee.events import Command, Guess, Hint, Line, line
 from referee.game.activity import Activity
-from referee.game.state import Round, Table, line
+from referee.game.state import Round, Table
 from referee.game.step import Step
 from referee.terms import CardKey, Verb
 from referee.words.people import player_in
@@ -27,6 +27,7 @@ class Card:
     needs_word = False  # for that partner
     has_turns = False  # so the referee says whose it is
     one_loser = False  # so a name alone says who lost
+    by_eye = False  # the table says who lost it, so the drawer hardly matters
     clock_label = "to answer"  # beside its countdown; none if that is not shown
 
     def __init__(self, key: CardKey) -> None:

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from referee.cards.spoken import SpokenCard
-from referee.events import Line, Reason
+from referee.events import Line, Reason, line
 from referee.game.activity import Activity, Meaning, MeaningKind
-from referee.game.state import line
 from referee.words import talk
 from referee.words.categories.catalogue import homes
 from referee.words.categories.lookup import Category, find_category, fits, is_doubtful

@@ -2,9 +2,9 @@
 
 from referee.cards.master import MasterCard
 from referee.cards.showing import Button
-from referee.events import Command, Reason, Span
+from referee.events import Command, Reason, Span, line
 from referee.game.command import Order, Rule, command
-from referee.game.state import DoubtKind, Foul, Master, Table, line
+from referee.game.state import DoubtKind, Foul, Master, Table
 from referee.game.step import Step
 from referee.terms import CardKey, Verb
 

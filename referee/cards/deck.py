@@ -54,9 +54,7 @@ def awaits_loser(table: Table) -> bool:
 
 def needs_its_drawer(table: Table) -> bool:
     """Whether to ask who drew. After a card that is scored by eye, a name says who lost."""
-    if not table.night_now.lost:
-        return False
-    return not (card(table.card).one_loser or table.card is CardKey.ROCK_PAPER_SCISSORS)
+    return table.night_now.lost and not card(table.card).by_eye
 
 
 def phase(table: Table) -> str:

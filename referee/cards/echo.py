@@ -1,6 +1,6 @@
 """Echo Master: whenever the master says the word, the echo has three seconds to say it too."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from msgspec import structs
 
@@ -8,10 +8,10 @@ from referee.cards.master import MasterCard
 from referee.decide import acoustic, echo, policy, search
 from referee.decide.echo import SECONDS, EchoRole
 from referee.decide.policy import Action
-from referee.decide.reading import Listening, Reading, talk
-from referee.events import Hint, Pass, Purpose, Reason, Span
+from referee.decide.reading import Listening, Reading, move, talk
+from referee.events import Hint, Pass, Purpose, Reason, Span, line
 from referee.game.command import Order, Rule, command
-from referee.game.state import Cue, Foul, Master, Table, line
+from referee.game.state import Cue, Foul, Master, Table
 from referee.game.step import Step
 from referee.terms import CardKey, Verb
 from referee.words.sounds.likeness import distance
@@ -97,31 +97,26 @@ def no_echo(step: Step, order: Order) -> None:
     EchoMaster(CardKey.ECHO).settle(step, order.command.player, failed=True)
 
 
-@dataclass(frozen=True)
-class Reweighed:
-    master: Master
-    cues: list[Cue]
-    echoed: Span | None
-    weak: float
-
-    def play(self, step: Step) -> None:
-        master, partner = self.master, self.master.partner or ""
-        owed = next((one for one in self.cues if one.span), Cue(0.0, None))
-        master.cues, master.weak = self.cues, self.weak
-        # The clock runs for any cue that might be worth a question.
-        if (
-            not owed.span
-            or policy.choose(0, owed.chance, step.table.options.strictness) is Action.LET_GO
-        ):
-            master.clock = master.cue = None
-        elif owed.span != master.cue or not master.clock:
-            master.clock, master.cue = (
-                step.table.clock_for(partner, SECONDS, owed.span.end),
-                owed.span,
-            )
-        if self.echoed:
-            master.deaf = False
-            step.accept(partner, master.word, self.echoed)
+def _follow_cues(
+    step: Step, master: Master, cues: list[Cue], echoed: Span | None, weak: float
+) -> None:
+    partner = master.partner or ""
+    owed = next((one for one in cues if one.span), Cue(0.0, None))
+    master.cues, master.weak = cues, weak
+    # The clock runs for any cue that might be worth a question.
+    if (
+        not owed.span
+        or policy.choose(0, owed.chance, step.table.options.strictness) is Action.LET_GO
+    ):
+        master.clock = master.cue = None
+    elif owed.span != master.cue or not master.clock:
+        master.clock, master.cue = (
+            step.table.clock_for(partner, SECONDS, owed.span.end),
+            owed.span,
+        )
+    if echoed:
+        master.deaf = False
+        step.accept(partner, master.word, echoed)
 
 
 def _read(listening: Listening, master: Master) -> Reading | None:
@@ -150,7 +145,8 @@ def _read(listening: Listening, master: Master) -> Reading | None:
             listening.second_pass(heard.span, Hint(word=master.word), (master.word,))
         )
     role = max(roles, key=roles.__getitem__)
-    move = Reweighed(
+    change = move(
+        _follow_cues,
         master,
         echo.after(master, heard, found),
         heard.span if role is EchoRole.ECHO else None,
@@ -158,11 +154,11 @@ def _read(listening: Listening, master: Master) -> Reading | None:
     )
     if role is EchoRole.ECHO:
         why = f"{master.partner} echoed {master.word} in time."
-        return Reading(Purpose.ECHO, why, (move,), roles[role], master.partner)
+        return Reading(Purpose.ECHO, why, (change,), roles[role], master.partner)
     if role is EchoRole.CUE:
         why = f"{master.player} said {master.word}, so {master.partner} must echo it."
-        return Reading(Purpose.CUE, why, (move,), roles[role], master.player)
-    return talk("", move)
+        return Reading(Purpose.CUE, why, (change,), roles[role], master.player)
+    return talk("", change)
 
 
 def _is_all(listening: Listening, master: Master, reading: Reading) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from referee.cards.card import Card
 from referee.cards.showing import Blank, Button, Prompt
-from referee.events import Command, Guess, Line, Reason
-from referee.game.state import Foul, Master, Table, line
+from referee.events import Command, Guess, Line, Reason, line
+from referee.game.state import Foul, Master, Table
 from referee.game.step import Step
 from referee.terms import Verb
 from referee.words import talk

@@ -3,9 +3,9 @@
 from referee.cards import moose_rules
 from referee.cards.master import MasterCard
 from referee.cards.showing import Blank, Button
-from referee.events import Command, Reason
+from referee.events import Command, Reason, line
 from referee.game.command import Order, Rule, command
-from referee.game.state import DoubtKind, Foul, Master, Table, line
+from referee.game.state import DoubtKind, Foul, Master, Table
 from referee.game.step import Step
 from referee.terms import CardKey, Verb
 

@@ -1,7 +1,6 @@
 """The two Moose Rules in play, and what happens when one is broken."""
 
 import re
-from dataclasses import dataclass
 
 from referee.game.state import (
     FIRST_NAMES,
@@ -42,20 +41,16 @@ LONGEST_BARE = 2  # words of a phrase that is banned just by being typed: "you k
 INSTEAD = " instead of "
 
 
-@dataclass(frozen=True)
-class Broken:
-    foul: Foul
-
-    def play(self, step: Step) -> None:
-        table = step.table
-        if table.options.wait_for_call:
-            earlier = (*table.earlier_uncalled, table.uncalled_foul)
-            table.earlier_uncalled = [one for one in earlier if one and _is_recent(table, one)]
-            table.uncalled_foul = self.foul
-        elif is_moose_master(table, self.foul.player):
-            step.doubt(DoubtKind.ANTLERS, self.foul)
-        else:
-            step.charge(self.foul)
+def rule_broken(step: Step, foul: Foul) -> None:
+    table = step.table
+    if table.options.wait_for_call:
+        earlier = (*table.earlier_uncalled, table.uncalled_foul)
+        table.earlier_uncalled = [one for one in earlier if one and _is_recent(table, one)]
+        table.uncalled_foul = foul
+    elif is_moose_master(table, foul.player):
+        step.doubt(DoubtKind.ANTLERS, foul)
+    else:
+        step.charge(foul)
 
 
 def as_typed(text: str) -> MooseRule:

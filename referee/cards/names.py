@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from referee.cards.spoken import SpokenCard
-from referee.events import Hint, Reason
+from referee.events import Hint, Reason, line
 from referee.game.activity import Activity, Meaning, MeaningKind, log_share
-from referee.game.state import line
 from referee.words import talk
 from referee.words.finding import Fit
 from referee.words.line_model import Act

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from referee.cards.master import MasterCard
 from referee.decide import acoustic
-from referee.decide.reading import Listening, Reading, talk
-from referee.events import Heard, Hint, Purpose, Reason
-from referee.game.state import Clock, Foul, Master, Table, line
+from referee.decide.reading import Listening, Reading, move, talk
+from referee.events import Heard, Hint, Purpose, Reason, line
+from referee.game.state import Clock, Foul, Master, Table
 from referee.game.step import Step
 from referee.words import replies
 from referee.words.finding import Fit
@@ -48,8 +47,8 @@ class QuestionMaster(MasterCard):
         chance = acoustic.average([heard.first], lambda text: _asks(text, listening.table.names))
         if chance > SURE:
             why = "The Question Master asked a question."
-            return Reading(Purpose.QUESTION, why, (Asked(master, heard),), chance)
-        return None if is_interjection(heard.text) else talk("", Dropped(master))
+            return Reading(Purpose.QUESTION, why, (move(_open_question, master, heard),), chance)
+        return None if is_interjection(heard.text) else talk("", move(_drop_question, master))
 
     def line_for(self, table: Table, master: Master) -> str:
         return "drew_question" if master.player in table.voices else "drew_question_unheard"
@@ -60,36 +59,20 @@ class QuestionMaster(MasterCard):
             master.clock = None
 
 
-@dataclass(frozen=True)
-class Asked:
-    master: Master
-    heard: Heard
-
-    def play(self, step: Step) -> None:
-        self.master.word, self.master.cue = self.heard.text, self.heard.span
-        self.master.clock = Clock(self.heard.span.end + SECONDS, SECONDS)
+def _open_question(step: Step, master: Master, heard: Heard) -> None:
+    master.word, master.cue = heard.text, heard.span
+    master.clock = Clock(heard.span.end + SECONDS, SECONDS)
 
 
-@dataclass(frozen=True)
-class Dropped:
+def _drop_question(step: Step, master: Master) -> None:
     """The talk has moved on, so what follows is no reply to the master."""
-
-    master: Master
-
-    def play(self, step: Step) -> None:
-        self.master.clock = None
+    master.clock = None
 
 
-@dataclass(frozen=True)
-class Answered:
-    master: Master
-    foul: Foul
-    sure: bool
-
-    def play(self, step: Step) -> None:
-        step.charge(self.foul, self.sure)
-        if step.table.doubt:  # one question to the table is enough
-            self.master.clock = None
+def _charge_answer(step: Step, master: Master, foul: Foul, sure: bool) -> None:
+    step.charge(foul, sure)
+    if step.table.doubt:  # one question to the table is enough
+        master.clock = None
 
 
 def _asks(text: str, players: Sequence[str]) -> bool:
@@ -117,7 +100,7 @@ def _reply(listening: Listening, master: Master) -> Reading | None:
     chance = acoustic.average(passes, lambda text: replies.answers(master.word, text) is not Fit.NO)
     if chance <= SURE:
         why = "It does not answer the Question Master."
-        return None if is_interjection(said) else talk(why, Dropped(master))
+        return None if is_interjection(said) else talk(why, move(_drop_question, master))
     # After the first penalty, a sentence is more likely about that than about the question.
     if caught and not replies.YES_OR_NO.match(said) and is_remark(said):
         return None
@@ -125,4 +108,6 @@ def _reply(listening: Listening, master: Master) -> Reading | None:
     foul = Foul(heard.speaker, Reason.ANSWERED_QUESTION, fault, heard.span, heard.text, master.cue)
     why = f"It answers {master.player}'s question."
     sure = acoustic.average(passes, lambda text: replies.answers(master.word, text) is Fit.YES)
-    return Reading(Purpose.ANSWERED_QUESTION, why, (Answered(master, foul, sure > SURE),), chance)
+    return Reading(
+        Purpose.ANSWERED_QUESTION, why, (move(_charge_answer, master, foul, sure > SURE),), chance
+    )

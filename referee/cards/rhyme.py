@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from referee.cards.spoken import SpokenCard
-from referee.events import Hint, Line, Reason
+from referee.events import Hint, Line, Reason, line
 from referee.game.activity import AFTER_CARD, Activity, Meaning, MeaningKind
-from referee.game.state import line
 from referee.words import talk
 from referee.words.categories.meanings import is_thing
 from referee.words.finding import Fit

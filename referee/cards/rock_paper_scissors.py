@@ -37,6 +37,7 @@ class RockPaperScissors(Card):
         "lost_match": "You lost the match.",
     }
     fault = "lost_match"
+    by_eye = True
 
     def with_words(self, text: str, drawer: str | None, names: list[str]) -> Command | None:
         pair = re.split(" (?:and|against|versus|vs) ", re.sub("^(?:for|with|between) ", "", text))

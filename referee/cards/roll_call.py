@@ -1,12 +1,11 @@
 """The roll call: each player talks for a while, so that the referee learns the voice."""
 
 import math
-from dataclasses import dataclass
 
 from referee.cards import deck
 from referee.cards.card import Card
 from referee.cards.showing import Button, Prompt
-from referee.decide.reading import Listening, Reading, talk
+from referee.decide.reading import Listening, Reading, move, talk
 from referee.events import Command, Enrol, Heard, KeepVoices, Purpose
 from referee.game.command import Order, Rule, command
 from referee.game.room import TOO_LOUD_DB
@@ -49,7 +48,9 @@ class RollCall(Card):
         if heard.overlapped or not heard.text:
             return talk("No voice can be learnt from this.")
         why = f"It is {round_.player}'s turn in the roll call."
-        return Reading(Purpose.ROLL_CALL, why, (Sample(round_, heard),), speaker=round_.player)
+        return Reading(
+            Purpose.ROLL_CALL, why, (move(_take_sample, round_, heard),), speaker=round_.player
+        )
 
     def run_clock(self, step: Step) -> None:
         round_ = step.table.round
@@ -82,24 +83,18 @@ class RollCall(Card):
         return False
 
 
-@dataclass(frozen=True)
-class Sample:
-    round: Round
-    heard: Heard
-
-    def play(self, step: Step) -> None:
-        round_, heard = self.round, self.heard
-        step.out.append(Enrol(round_.player, heard.span))
-        clear_s = math.inf if heard.voice_s is None else heard.voice_s / CLEAR_SHARE
-        round_.spoken_s += min(heard.span.end - heard.span.start, clear_s)
-        round_.hint_at = heard.span.end + MORE_AFTER_S
-        if round_.spoken_s >= ENOUGH_S:
-            step.table.roll_called[round_.player] = True
-            if round_.player not in step.table.voices:
-                step.table.voices.append(round_.player)
-            weak = heard.snr_db is not None and heard.snr_db < WEAK_DB
-            step.say("voice_weak" if weak else "voice_learnt", player=round_.player)
-            _call_next(step, round_)
+def _take_sample(step: Step, round_: Round, heard: Heard) -> None:
+    step.out.append(Enrol(round_.player, heard.span))
+    clear_s = math.inf if heard.voice_s is None else heard.voice_s / CLEAR_SHARE
+    round_.spoken_s += min(heard.span.end - heard.span.start, clear_s)
+    round_.hint_at = heard.span.end + MORE_AFTER_S
+    if round_.spoken_s >= ENOUGH_S:
+        step.table.roll_called[round_.player] = True
+        if round_.player not in step.table.voices:
+            step.table.voices.append(round_.player)
+        weak = heard.snr_db is not None and heard.snr_db < WEAK_DB
+        step.say("voice_weak" if weak else "voice_learnt", player=round_.player)
+        _call_next(step, round_)
 
 
 @command(
@@ -155,7 +150,7 @@ def call_off(step: Step, order: Order) -> None:
     },
 )
 def keep_voices(step: Step, order: Order) -> None:
-    step.out.append(KeepVoices())  # only the ear knows whose, so it gives the reply
+    step.out.append(KeepVoices())  # the rules do not know whose, so the session replies
 
 
 @command(

@@ -10,7 +10,7 @@ from referee.terms import CardKey, Verb
 
 class ActionCard(Card):
     kind = "action"
-    one_loser = True
+    one_loser = by_eye = True
     fault = "was_last"
 
     def prompt(self, table: Table) -> Prompt | None:

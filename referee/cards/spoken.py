@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from referee.cards.card import Card
 from referee.cards.showing import Blank, Button, Prompt
-from referee.events import Command, Guess, Line
+from referee.events import Command, Guess, Line, line
 from referee.game.activity import Activity
-from referee.game.state import Round, Table, line
+from referee.game.state import Round, Table
 from referee.game.step import Step
 from referee.rounds import topics, turns
 from referee.terms import Verb

@@ -9,10 +9,10 @@ from rapidfuzz.distance import LCSseq
 
 from referee.cards.spoken import SpokenCard
 from referee.decide.reading import Listening
-from referee.events import Hint, Line, Reason
+from referee.events import Hint, Line, Reason, line
 from referee.game.activity import Activity, Meaning, MeaningKind, log_share
 from referee.game.command import Order, Rule, command
-from referee.game.state import Round, line
+from referee.game.state import Round
 from referee.game.step import Step
 from referee.terms import CardKey, Verb
 from referee.words import talk

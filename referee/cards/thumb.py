@@ -1,9 +1,9 @@
 """Thumb Master: the last thumb on the table takes a Penalty card. Once only."""
 
 from referee.cards.master import MasterCard
-from referee.events import Reason
+from referee.events import Reason, line
 from referee.game.command import Order, Rule, command
-from referee.game.state import DoubtKind, Foul, line
+from referee.game.state import DoubtKind, Foul
 from referee.game.step import Step
 from referee.terms import CardKey, Verb
 

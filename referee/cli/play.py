@@ -35,7 +35,7 @@ from referee.events import Command, Ruling
 from referee.files import InputError
 from referee.game.state import Options, Table
 from referee.recognition import engines
-from referee.recognition.transcriber import Ear
+from referee.recognition.transcriber import Transcriber
 from referee.rules.warm_up import warm_up
 from referee.screen import Screen
 from referee.screen.relay import Relay, invite
@@ -103,21 +103,23 @@ def run(args: Namespace) -> int:
         _warm_up(game.table, waited_for=True)
         recognisers = loading.result()
 
-        def devices(game: Game) -> tuple[Ear, Microphone, recorder.Recorder | None]:
+        def devices(game: Game) -> tuple[Transcriber, Microphone, recorder.Recorder | None]:
             chosen, table = game.choice, game.table
             voices.recall(table.names)
             table.voices = [name for name in voices.names if name in table.names]
-            ear = session.ear = Ear(recognisers, voices, session.expectation, True, table.now)
+            transcriber = session.transcriber = Transcriber(
+                recognisers, voices, session.expectation, True, table.now
+            )
             microphone = stack.enter_context(closing(Microphone(chosen.device, playback)))
             if not game.saved:
                 remember(chosen.setup)
             if not args.record:
-                return ear, microphone, None
+                return transcriber, microphone, None
             path = recorder.next_free(args.record)
-            return ear, microphone, recorder.Recorder(path, chosen.setup, voices, table.now)
+            return transcriber, microphone, recorder.Recorder(path, chosen.setup, voices, table.now)
 
-        ear, microphone, taping = devices(game)
-        live = Live(session, ear, microphone, playback, taping)
+        transcriber, microphone, taping = devices(game)
+        live = Live(session, transcriber, microphone, playback, taping)
         live.attended = lambda: screen.watched.is_set() or _at_a_keyboard(args)
         signals.ask(live.stop)
         stack.callback(_save_at_last, live)
@@ -130,7 +132,7 @@ def run(args: Namespace) -> int:
             live.microphone.close()
             if not (later := _ask_again(args, game.choice.device, screen, playback, live)):
                 break
-            game, game.table.now = later, max(later.table.now, live.ear.now)
+            game, game.table.now = later, max(later.table.now, live.transcriber.now)
             night.rename(game.choice, voices)
             live.listen_with(*devices(game))
             begin = partial(session.next_game, game.table, game.saved, game.rulings)
@@ -250,7 +252,7 @@ def _attach_screen(live: Live, screen: Screen, stack: ExitStack) -> Relay:
     relay = Relay(screen, live.session, live.submit, live.stop, live.change_table)
 
     def refresh() -> None:
-        relay.refresh(live.status, live.ear.now, live.level_db)
+        relay.refresh(live.status, live.transcriber.now, live.level_db)
 
     live.on_refresh.append(refresh)
     stack.callback(refresh)  # the page keeps the last view when the program has gone
@@ -268,7 +270,7 @@ def _attach_terminal(live: Live, args: Namespace, url: str, stack: ExitStack) ->
     if args.json:
         session.subscribers.append(lambda one: report.print_json(report.as_json(one, args.explain)))
         ready = {"type": "ready", "url": url}
-        live.on_ready.append(lambda: report.print_json(ready, at=round(live.ear.now, 2)))
+        live.on_ready.append(lambda: report.print_json(ready, at=round(live.transcriber.now, 2)))
     else:
         from referee.cli.terminal import Terminal
 

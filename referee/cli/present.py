@@ -75,7 +75,7 @@ class Presentation:
             self._relay = Relay(self._screen, session, self._orders.put, self._close)
             if first:
                 self._invite(self._screen)
-            if session.ear is None:
+            if session.transcriber is None:
                 session.before_event.append(self._keep_time)
         self._signals.ask(self._close)
         try:

@@ -3,9 +3,9 @@
 from referee.cards import deck
 from referee.commands import corrections
 from referee.commands.fragments import THAT, THE_CARD
-from referee.events import Command, Reason, Remember, Replay, Span
+from referee.events import Command, Reason, Remember, Replay, Span, line
 from referee.game.command import Order, Rule, command
-from referee.game.state import DoubtKind, Foul, Round, Table, line
+from referee.game.state import DoubtKind, Foul, Round, Table
 from referee.game.step import Step
 from referee.terms import Verb
 from referee.words.categories.meanings import kinds

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from referee.cards import copy_cat, deck, moose, moose_rules, silent, thumb
 from referee.commands import appeals
 from referee.commands.fragments import A_CARD, WORD
-from referee.events import Command, Reason
+from referee.events import Command, Reason, line
 from referee.game.command import Order, Rule, command
-from referee.game.state import DoubtKind, Foul, Round, line
+from referee.game.state import DoubtKind, Foul, Round
 from referee.game.step import Step
 from referee.terms import CardKey, Verb
 

@@ -1,11 +1,9 @@
 """Being talked to: an offer of what may have been meant, its yes or no, and small talk."""
 
-from dataclasses import dataclass
-
 from msgspec.structs import replace
 
 from referee.cards import deck
-from referee.commands.registry import Obey, specs
+from referee.commands.registry import obey, specs
 from referee.events import Command, Heard
 from referee.game.command import Order, Rule, command
 from referee.game.step import Step
@@ -65,45 +63,36 @@ MEANT = {
 }
 
 
-@dataclass(frozen=True)
-class Offer:
+def did_you_mean(step: Step, meant: Command) -> None:
     """The referee is unsure of a command, so it asks before it acts."""
-
-    command: Command
-
-    def play(self, step: Step) -> None:
-        meant = self.command
-        title = deck.card(meant.card).title if meant.card else "a new one"
-        facts = {"player": meant.player or "somebody", "other": meant.other or "", "card": title}
-        words = MEANT.get(meant.verb) or f"to say, {specs()[meant.verb].examples[0]}"
-        step.offer("did_you_mean", meant, meant=words.format(text=meant.text, **facts).strip())
+    title = deck.card(meant.card).title if meant.card else "a new one"
+    facts = {"player": meant.player or "somebody", "other": meant.other or "", "card": title}
+    words = MEANT.get(meant.verb) or f"to say, {specs()[meant.verb].examples[0]}"
+    step.offer("did_you_mean", meant, meant=words.format(text=meant.text, **facts).strip())
 
 
-@dataclass(frozen=True)
-class Unaddressed:
+def note_talk(step: Step, heard: Heard) -> None:
     """The table has gone on to other things, so a later "yes" is not for the referee."""
-
-    heard: Heard
-
-    def play(self, step: Step) -> None:
-        awaited, heard = step.table.awaited_reply, self.heard
-        step.table.last_talk = replace(heard, second_passes=(), requests=())
-        if awaited and awaited.offered and without_fillers(heard.text) and not heard.overlapped:
-            step.table.awaited_reply = None
+    awaited = step.table.awaited_reply
+    step.table.last_talk = replace(heard, second_passes=(), requests=())
+    if awaited and awaited.offered and without_fillers(heard.text) and not heard.overlapped:
+        step.table.awaited_reply = None
 
 
-@dataclass(frozen=True)
-class Unfinished:
-    """The first words of a command, kept for its rest. None forgets them."""
+def keep_unfinished(
+    step: Step, heard: Heard | None, awaited: bool = False, before: Command | None = None
+) -> None:
+    """The first words of a command, kept for its rest. They are `awaited` if they got no reply.
 
-    heard: Heard | None
-    awaited: bool = False  # the referee has not replied to them
-    before: Command | None = None  # that they end, if nothing follows: "Bob lost... referee"
+    If nothing follows, they end the command `before` them: "Bob lost... referee".
+    """
+    table, heard = step.table, heard and replace(heard, second_passes=(), requests=())
+    table.unfinished_command, table.command_before, table.last_talk = heard, before, None
+    table.prompt_at = heard.span.end + CONTINUES_S if heard and awaited else None
 
-    def play(self, step: Step) -> None:
-        table, heard = step.table, self.heard and replace(self.heard, second_passes=(), requests=())
-        table.unfinished_command, table.command_before, table.last_talk = heard, self.before, None
-        table.prompt_at = heard.span.end + CONTINUES_S if heard and self.awaited else None
+
+def forget_unfinished(step: Step) -> None:
+    keep_unfinished(step, None)
 
 
 def prompt(step: Step, now: float) -> None:
@@ -112,8 +101,8 @@ def prompt(step: Step, now: float) -> None:
     if table.prompt_at is None or now <= table.prompt_at:
         return
     if before := table.command_before:
-        Unfinished(None).play(step)
-        Obey(Order(before)).play(step)
+        forget_unfinished(step)
+        obey(step, Order(before))
     elif begun and table.prompt_at > begun.span.end:
         step.say("listening")
         later = replace(begun.span, end=table.prompt_at + PROMPTED_S)
@@ -135,7 +124,7 @@ def prompt(step: Step, now: float) -> None:
 )
 def yes(step: Step, order: Order) -> None:
     if order.offered:
-        Obey(Order(order.offered, offered=order.offered)).play(step)
+        obey(step, Order(order.offered, offered=order.offered))
     else:
         step.say("listening")
 

@@ -1,15 +1,15 @@
 """Every command by its verb, and the moves that carry one out."""
 
 import pkgutil
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 
 from referee import cards, commands
-from referee.events import Command, Line
+from referee.events import Command, Line, line
 from referee.game.command import CommandSpec, Order, Rule
 from referee.game.phase import Phase
-from referee.game.state import Table, line
+from referee.game.state import Table
 from referee.game.step import Step
 from referee.terms import Verb
 
@@ -49,26 +49,15 @@ def accepts(table: Table, command: Command) -> bool:
     return not refusal(table, command) and specs()[command.verb].in_place(table, command)
 
 
-@dataclass(frozen=True)
-class Obey:
-    order: Order
-
-    def play(self, step: Step) -> None:
-        table, command = step.table, self.order.command
-        spec, player = specs()[command.verb], command.player
-        awaited = table.awaited_reply
-        offered = (
-            awaited.offered if awaited and awaited.until + LONGEST_REPLY_S > table.now else None
-        )
-        table.awaited_reply, step.undoable = None, Rule.NOT_UNDONE not in spec.rules
-        if refused := refusal(table, command):
-            step.out.append(refused)
-        elif not player and Rule.NEEDS_PLAYER in spec.rules:
-            step.offer("which_player", command)
-        else:
-            spec.run(step, replace(self.order, offered=self.order.offered or offered))
-
-
-class Pardon:
-    def play(self, step: Step) -> None:
-        step.say("pardon")
+def obey(step: Step, order: Order) -> None:
+    table, command = step.table, order.command
+    spec, player = specs()[command.verb], command.player
+    awaited = table.awaited_reply
+    offered = awaited.offered if awaited and awaited.until + LONGEST_REPLY_S > table.now else None
+    table.awaited_reply, step.undoable = None, Rule.NOT_UNDONE not in spec.rules
+    if refused := refusal(table, command):
+        step.out.append(refused)
+    elif not player and Rule.NEEDS_PLAYER in spec.rules:
+        step.offer("which_player", command)
+    else:
+        spec.run(step, replace(order, offered=order.offered or offered))

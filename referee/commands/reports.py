@@ -1,8 +1,9 @@
 """Questions on the game as a whole. None of them changes it."""
 
 from referee.cards import deck, moose_rules
+from referee.events import line
 from referee.game.command import Order, Rule, command
-from referee.game.state import OUT_AT, Table, line
+from referee.game.state import OUT_AT, Table
 from referee.game.step import Step
 from referee.terms import DECK, Verb
 from referee.words.text import counted, listed

@@ -20,15 +20,16 @@ from referee.words.text import counted
 
 STEP_S = 5.0  # by which "longer" and "shorter" change a turn
 SHORTEST_S, LONGEST_S = 3, 600
-NUMBERS = {" ".join(spell_number(str(number))): number for number in range(1, 181)}
-NUMBERS |= {"a": 1, "a full": 1, "a whole": 1}
+SPELT_UP_TO = 180
 SPAN = re.compile(r"(?P<half>half )?(?P<number>.+?)(?: (?:(?P<minutes>minutes?)|sec\w*)(?: .+)?)?")
 
 
 def seconds_in(text: str) -> float | None:
-    if not (span := SPAN.fullmatch(text)) or span["number"] not in NUMBERS:
+    numbers = {" ".join(spell_number(str(one))): one for one in range(1, SPELT_UP_TO + 1)}
+    numbers |= {"a": 1, "a full": 1, "a whole": 1}
+    if not (span := SPAN.fullmatch(text)) or span["number"] not in numbers:
         return None
-    seconds = NUMBERS[span["number"]] * (60 if span["minutes"] else 1) / (2 if span["half"] else 1)
+    seconds = numbers[span["number"]] * (60 if span["minutes"] else 1) / (2 if span["half"] else 1)
     return seconds if SHORTEST_S <= seconds <= LONGEST_S else None
 
 

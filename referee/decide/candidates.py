@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from referee.decide import acoustic, search
-from referee.events import Pass, Reason
+from referee.events import Pass, Reason, line
 from referee.game.activity import Activity, Features, Meaning, MeaningKind, log_share
-from referee.game.state import Answer, line
+from referee.game.state import Answer
 from referee.words import line_model, talk
 from referee.words.finding import Fit
 from referee.words.line_model import UNLIKELY, Act, LineScores

@@ -40,7 +40,7 @@ def options(master: Master, heard: Heard, second: Pass | None) -> list[Option[Ec
     word = under("word", {**word, **acoustic.of_speech(heard, passes), "spotted": min(times, 1)})
     in_talk = not heard.speaker and heard.text.count(" ") > master.word.count(" ")
     late = master.lapsed is not None and heard.span.start - master.lapsed < SECONDS
-    scene = {
+    room = {
         "late": late,
         "weak": acoustic.weakness(heard) ** 0.5,
         "deaf": master.deaf,
@@ -57,7 +57,7 @@ def options(master: Master, heard: Heard, second: Pass | None) -> list[Option[Ec
         if heard.typed and not times:
             continue
         if owed or heard.speaker != master.player or heard.overlapped:
-            stray = under("stray", {**scene, "owed": owed})
+            stray = under("stray", {**room, "owed": owed})
             found.append(Option(place, EchoRole.STRAY, (lapsed, word, stray)))
         if cue and owed and heard.speaker in (None, master.partner):
             like = dict(heard.like_earlier).get(cue.start, 0.0)
@@ -69,7 +69,7 @@ def options(master: Master, heard: Heard, second: Pass | None) -> list[Option[Ec
                 )
             )
         if not owed and not heard.overlapped and heard.speaker in (None, master.player):
-            found.append(Option(place, EchoRole.CUE, (lapsed, word, under("cue", scene))))
+            found.append(Option(place, EchoRole.CUE, (lapsed, word, under("cue", room))))
             if not heard.speaker and (times > 1 or long_for_a_word):
                 # So promptly that both share an utterance.
                 facts = {"twice": max(times - 1, 0), "length": math.log(heard.span.seconds + 0.1)}

@@ -73,9 +73,9 @@ def phrasing(candidate: Candidate, round_: Round, heard: Heard) -> Features:
         "names_player": any(word.player for word in words),
         "mentioned": f" {candidate.answer} " in f" {remarks} {plain(round_.topic)} ",
     }
-    scene = chatter(round_)
-    features |= {f"bare_{name}": value * bare for name, value in scene.items()}
-    return features | {"bare_wording": candidate.wording * bare * scene["terse"], **scene}
+    lately = chatter(round_)
+    features |= {f"bare_{name}": value * bare for name, value in lately.items()}
+    return features | {"bare_wording": candidate.wording * bare * lately["terse"], **lately}
 
 
 def timing(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:

@@ -25,7 +25,7 @@ SETTING_UP = 3  # lines after a draw
 FADING = 0.75  # what is left of a line's evidence after the next one
 
 
-class Deed(Enum):
+class NightEvent(Enum):
     NOTHING = auto()
     DRAW = auto()
     REVISE = auto()  # it is the same draw, but another card
@@ -35,11 +35,11 @@ class Deed(Enum):
 
 
 class Choice(NamedTuple):
-    deed: Deed
+    event: NightEvent
     of: str = ""  # a card or a player
 
 
-class Scene(NamedTuple):
+class Context(NamedTuple):
     """A line, at a table whose cards are known to the caller."""
 
     table: Table
@@ -81,17 +81,17 @@ def chances(options: Sequence[Option[Choice]], settings: tuple[str, ...]) -> dic
     return {branch.best.outcome: branch.chance for branch in found}
 
 
-def draws(scene: Scene) -> list[Option[Choice]]:
-    table, heard, line, night = scene.table, scene.heard, scene.line, scene.night
+def draws(context: Context) -> list[Option[Choice]]:
+    table, heard, line, night = context.table, context.heard, context.line, context.night
     pause = heard.span.start - night.spoke_at
     fresh, odds = FADING ** (2 * night.lines) * bool(table.card), clipped(line.acts[Act.DRAW])
-    turn = table.card.value in WITH_WORDS and scene.phase in ("playing", "choosing")
-    speakers = scene.speakers
+    turn = table.card.value in WITH_WORDS and context.phase in ("playing", "choosing")
+    speakers = context.speakers
     shared = {
         "wording": odds,
         "wording_for": max(odds, 0),
         "wording_against": min(odds + 4, 0),
-        scene.phase: 1.0,
+        context.phase: 1.0,
         "fresh": fresh,
         "pause": math.tanh(max(pause, 0) / 4),
         "by_next": speakers.get(table.due_to_draw, 0.0),
@@ -108,15 +108,15 @@ def draws(scene: Scene) -> list[Option[Choice]]:
         "scored": len(table.penalties) > night.penalties,
         "long_pause": pause > WAIT_S,
     }
-    found = [Option(0, Choice(Deed.NOTHING), ())]
+    found = [Option(0, Choice(NightEvent.NOTHING), ())]
     for card in sorted(filter(None, line.cards), key=lambda one: -line.cards[one])[:CARDS_TRIED]:
         same = card == table.card
-        own = {"card": log_share(line.cards[card]), "title": card in scene.titled}
+        own = {"card": log_share(line.cards[card]), "title": card in context.titled}
         begun = line.chance(Act(card)) if card in WITH_WORDS else 0.0
         own |= {
             "same": same,
             "same_fresh": same * fresh,
-            f"same_{scene.phase}": same,
+            f"same_{context.phase}": same,
             "begun": begun,
         }
         holder = table.masters[CardKey(card)].player if card in table.masters else None
@@ -126,49 +126,51 @@ def draws(scene: Scene) -> list[Option[Choice]]:
             "by_holder": speakers.get(holder or "", 0),
         }
         own["earlier_title"] = night.titled.get(card, 0.0)
-        found.append(Option(0, Choice(Deed.DRAW, card), (under("draw", shared | own),)))
+        found.append(Option(0, Choice(NightEvent.DRAW, card), (under("draw", shared | own),)))
         if not same and table.card:
             unsure = {"unsure": 1 - night.card_chance}
             found.append(
-                Option(0, Choice(Deed.REVISE, card), (under("revise", shared | own | unsure),))
+                Option(
+                    0, Choice(NightEvent.REVISE, card), (under("revise", shared | own | unsure),)
+                )
             )
     return found
 
 
-def tells_drawer(scene: Scene) -> bool:
+def tells_drawer(context: Context) -> bool:
     """A known voice says something of the drawer only in the lines that set the card up."""
-    if scene.heard.speaker:
-        return scene.night.lines < SETTING_UP
-    return bool(scene.speakers or scene.named)
+    if context.heard.speaker:
+        return context.night.lines < SETTING_UP
+    return bool(context.speakers or context.named)
 
 
-def drawers(scene: Scene, prior: dict[str, float], drawing: bool) -> list[Option[Choice]]:
+def drawers(context: Context, prior: dict[str, float], drawing: bool) -> list[Option[Choice]]:
     """Who drew. Draws go clockwise, and people name whoever has just drawn, answered or slipped."""
-    table, line, night, speakers = scene.table, scene.line, scene.night, scene.speakers
+    table, line, night, speakers = context.table, context.line, context.night, context.speakers
     round_ = table.round or table.last_round
     answers = round_.answers if round_ and round_.card is table.card and not drawing else []
     early = night.lines < SETTING_UP and not answers
-    moment = "drawing" if drawing else "early" if early else scene.phase
+    moment = "drawing" if drawing else "early" if early else context.phase
     # A name inside an answer is nobody's address.
     aside = 1 - line.chance(Act(table.card)) if answers and table.card.value in WITH_WORDS else 1
-    counted = bool(table.drew_last) and not (drawing or scene.heard.speaker)
+    counted = bool(table.drew_last) and not (drawing or context.heard.speaker)
     foulers, found = _foulers(table) if counted else {}, []
 
     def facts(player: str) -> Features:
         acts = Act.DREW, Act.NEXT, Act.BLAME, Act.PARTNER
-        named, speaks = aside * (player in scene.named), speakers.get(player, 0.0)
+        named, speaks = aside * (player in context.named), speakers.get(player, 0.0)
         return {
-            **{act.value: scene.about(act, player) for act in acts},
+            **{act.value: context.about(act, player) for act in acts},
             "named": named,
             "called": named * line.chance(Act.FOUL),
             "speaks": speaks,
             "chooses": speaks * max(line.chance(Act.TOPIC), line.chance(Act.PARTNER)),
-            "named_alone": scene.named == {player} and early and scene.phase == "over",
+            "named_alone": context.named == {player} and early and context.phase == "over",
             f"named_at_{table.card}": named * (not drawing),
             "told_before": night.told.get(player, 0.0) * drawing,
         }
 
-    of, ways = {player: facts(player) for player in table.names}, _ways(scene, prior, drawing)
+    of, ways = {player: facts(player) for player in table.names}, _ways(context, prior, drawing)
     for drawer in table.present:
         seats = {"drawer": drawer, "next": table.after(drawer)}
         shift = table.seats_from(table.drew_last or drawer, drawer)
@@ -183,13 +185,15 @@ def drawers(scene: Scene, prior: dict[str, float], drawing: bool) -> list[Option
             for one, chance in foulers.items()
         )
         evidence = features, *fouled
-        found += [Option(0, Choice(Deed.DRAW, drawer), (way, *evidence)) for way in ways[drawer]]
+        found += [
+            Option(0, Choice(NightEvent.DRAW, drawer), (way, *evidence)) for way in ways[drawer]
+        ]
     return found
 
 
-def _ways(scene: Scene, prior: dict[str, float], drawing: bool) -> dict[str, list[Features]]:
+def _ways(context: Context, prior: dict[str, float], drawing: bool) -> dict[str, list[Features]]:
     """How each player may have drawn: in turn, out of turn, or after a missed or made-up draw."""
-    table, night = scene.table, scene.night
+    table, night = context.table, context.night
 
     def chance_of(player: str) -> Features:
         return {"drawer.prior": math.log(prior.get(player, 0.0) + search.NEGLIGIBLE)}
@@ -230,19 +234,21 @@ def _foulers(table: Table) -> dict[str, float]:
     return dict(sorted(found.items(), key=lambda one: -one[1])[:2])
 
 
-def remember(night: Night, scene: Scene, drawn: float) -> None:
+def remember(night: Night, context: Context, drawn: float) -> None:
     """Of a line that was not taken for a draw. `drawn` is the chance that it was one."""
-    told = {one: scene.about(Act.NEXT, one) for one in scene.table.present}
+    told = {one: context.about(Act.NEXT, one) for one in context.table.present}
     night.told = faded(night.told, told)
-    night.titled = faded(night.titled, dict.fromkeys(scene.titled, 1.0))
-    night.announced = round(scene.line.chance(Act.NEXT), 2)
+    night.titled = faded(night.titled, dict.fromkeys(context.titled, 1.0))
+    night.announced = round(context.line.chance(Act.NEXT), 2)
     night.missed = round(night.missed + (1 - night.missed) * (1 - FADING) * night.perhaps, 3)
     night.perhaps = round(max(FADING * night.perhaps, drawn), 3)
-    night.pauses += scene.heard.span.start - night.spoke_at > WAIT_S and scene.phase != "playing"
-    night.other_title |= bool(scene.titled - {scene.table.card})
+    night.pauses += (
+        context.heard.span.start - night.spoke_at > WAIT_S and context.phase != "playing"
+    )
+    night.other_title |= bool(context.titled - {context.table.card})
     night.lines += 1
-    typing = scene.heard.typed * min(WORD_S * len(scene.line.words), 1)
-    night.spoke_at = scene.heard.span.end + typing
+    typing = context.heard.typed * min(WORD_S * len(context.line.words), 1)
+    night.spoke_at = context.heard.span.end + typing
 
 
 def faded(old: Features, new: Features) -> dict[str, float]:

@@ -1,8 +1,9 @@
 """What a listener is given, and what it offers in return."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import Concatenate, ParamSpec
 
 from referee.decide.tracker import Observation, Role
 from referee.events import Command, Heard, Hint, Pass, Purpose, SecondPass, Span
@@ -10,11 +11,15 @@ from referee.game.activity import Activity
 from referee.game.state import Table
 from referee.game.step import Step
 
+Move = Callable[[Step], None]  # a change to the table that an utterance calls for
+Given = ParamSpec("Given")
 
-class Move(Protocol):
-    """A change to the table that an utterance calls for. A move never listens again."""
 
-    def play(self, step: Step) -> None: ...
+def move(
+    change: Callable[Concatenate[Step, Given], None], *given: Given.args, **named: Given.kwargs
+) -> Move:
+    """To be played once all the listening is done. A move never listens again."""
+    return lambda step: change(step, *given, **named)
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,7 @@ class Observation:
 
     def options(self) -> list[Option[Outcome]]:
         found = [one for place in range(len(self.beam)) for one in self._options(place)]
-        plain_ones = [one for one in found if one.meaning and one.meaning.made_out]
+        plain_ones = [one for one in found if one.meaning and one.meaning.recognised]
         return (
             [one for one in plain_ones if one.outcome.role is not Role.AGAIN] or found
             if self.told
@@ -156,7 +156,7 @@ class Observation:
             if (
                 verdict is last.verdict
                 and said
-                and meaning.made_out
+                and meaning.recognised
                 and meaning.kind is not MeaningKind.PARTIAL
             ):
                 same = last.chances.get(meaning.text, 0.0)
@@ -207,7 +207,7 @@ class Observation:
         text = activity.stand_in(likeliest.answer if likeliest else "")
         for kind, name in (MeaningKind.LEGAL, "unclear"), (MeaningKind.ARGUABLE, "unclear_foul"):
             unclear = under(name, {**facts, **self.speech, **features.chatter(self.round)})
-            yield Meaning(text, kind, made_out=False), ({}, unclear), False
+            yield Meaning(text, kind, recognised=False), ({}, unclear), False
 
     def _phrased(self, place: int, group: str) -> Features:
         candidate = self.candidates[place]
@@ -224,7 +224,7 @@ class Observation:
         meanings = [(share, one.meaning) for share, one in branch.options if one.meaning]
         chances: dict[str, float] = defaultdict(float)
         for share, one in meanings:
-            chances[one.text] += share * one.made_out
+            chances[one.text] += share * one.recognised
         best = meanings[0][1]
         span = (
             Span(parent.begun.span.start, self.heard.span.end)
@@ -263,7 +263,7 @@ class Observation:
         for branch in found:
             verdicts[branch.best.outcome.verdict] += branch.chance
             for share, (*_, meaning) in branch.options:
-                readings[meaning and (meaning.text, meaning.made_out)] += branch.chance * share
+                readings[meaning and (meaning.text, meaning.recognised)] += branch.chance * share
         guilt, suspicion = verdicts[Verdict.PENALTY], 1 - verdicts[Verdict.OK]
         unsure, strictness = 1 - max(readings.values()), self.table.options.strictness
         return policy.wants_second_pass(guilt, suspicion, unsure, strictness)

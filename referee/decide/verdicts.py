@@ -7,7 +7,7 @@ the talk pauses, since a call that nobody has contested by then is seldom wrong.
 import math
 
 from referee.decide.features import under
-from referee.decide.night import Choice, Deed, Scene, faded
+from referee.decide.night import Choice, Context, NightEvent, faded
 from referee.decide.search import Option
 from referee.events import Reason, Verdict
 from referee.game.activity import Features, log_share
@@ -18,9 +18,9 @@ from referee.words.text import plain
 RECENT_S = 15.0  # by which the table has mostly finished with a card
 
 
-def note(night: Night, scene: Scene) -> None:
-    for player in scene.table.present:
-        found, total = _evidence(scene, player), night.totals.get(player, {})
+def note(night: Night, context: Context) -> None:
+    for player in context.table.present:
+        found, total = _evidence(context, player), night.totals.get(player, {})
         night.evidence[player] = faded(night.evidence.get(player, {}), found)
         sums = {name: round(total.get(name, 0) + value, 2) for name, value in found.items()}
         night.totals[player] = {name: value for name, value in sums.items() if value}
@@ -33,7 +33,7 @@ def forget(night: Night, player: str) -> None:
 
 
 def calls(table: Table, phase: str, paused: bool) -> list[Option[Choice]]:
-    night, found = table.night_now, [Option(0, Choice(Deed.NOTHING), ())]
+    night, found = table.night_now, [Option(0, Choice(NightEvent.NOTHING), ())]
     cards = table.penalties[night.penalties :]
     for player in table.present:
         lately, total = night.evidence.get(player, {}), night.totals.get(player, {})
@@ -65,61 +65,61 @@ def calls(table: Table, phase: str, paused: bool) -> list[Option[Choice]]:
             "masters_in_play": bool(table.masters),
         }
         parts = under("call", facts), *[under("call_at_pause", facts)] * paused
-        found.append(Option(0, Choice(Deed.PENALTY, player), parts))
+        found.append(Option(0, Choice(NightEvent.PENALTY, player), parts))
     return found
 
 
-def appeals(scene: Scene) -> list[Option[Choice]]:
+def appeals(context: Context) -> list[Option[Choice]]:
     """Whether the line passes the last card on, or lets its holder off."""
-    table, line, found = scene.table, scene.line, [Option(0, Choice(Deed.NOTHING), ())]
-    cards = table.penalties[scene.night.penalties :]
+    table, line, found = context.table, context.line, [Option(0, Choice(NightEvent.NOTHING), ())]
+    cards = table.penalties[context.night.penalties :]
     if not cards or not (holder := cards[-1].holder):
         return found
     recent = _recency(table, cards[-1].span.end)
     for player in {*line.players(Act.GIVE)}.intersection(table.present) - {holder}:
-        given = scene.about(Act.GIVE, player)
+        given = context.about(Act.GIVE, player)
         facts = {"odds": log_share(given), "sure": given, "recent": recent}
-        facts |= {"blamed": scene.about(Act.BLAME, player), "denied": line.chance(Act.DENY)}
-        parts = under("give", facts), _miscounted(scene, cards[-1], player)
-        found.append(Option(0, Choice(Deed.GIVE, player), parts))
+        facts |= {"blamed": context.about(Act.BLAME, player), "denied": line.chance(Act.DENY)}
+        parts = under("give", facts), _miscounted(context, cards[-1], player)
+        found.append(Option(0, Choice(NightEvent.GIVE, player), parts))
     acts = Act.PARDON, Act.DENY, Act.FOUL, Act.ARGUE
     facts = {act.value: log_share(line.chance(act)) for act in acts}
     facts |= {"sure": line.chance(Act.PARDON), "recent": recent}
-    facts |= {"bomb": cards[-1].reason is Reason.BOMB, "named": holder in scene.named}
-    return [*found, Option(0, Choice(Deed.PARDON, holder), (under("pardon", facts),))]
+    facts |= {"bomb": cards[-1].reason is Reason.BOMB, "named": holder in context.named}
+    return [*found, Option(0, Choice(NightEvent.PARDON, holder), (under("pardon", facts),))]
 
 
-def _miscounted(scene: Scene, card: Foul, player: str) -> Features:
+def _miscounted(context: Context, card: Foul, player: str) -> Features:
     """Whether the table blames this player for a foul that the referee placed by the turn order."""
-    table, blamed = scene.table, scene.about(Act.BLAME, player)
+    table, blamed = context.table, context.about(Act.BLAME, player)
     if not card.is_counted or table.voices or not card.holder:
         return {}
     neighbours = table.after(card.holder), table.after(card.holder, -1)
     facts = {
         "blamed": blamed,
         "blame_odds": log_share(blamed),
-        "call": scene.line.chance(Act.FOUL),
+        "call": context.line.chance(Act.FOUL),
         "recent": _recency(table, card.span.end) ** 3,
         "neighbour": player in neighbours,
-        "quotes": bool(card.heard) and plain(card.heard) in scene.line.text(0, None),
-        "holder_named": card.holder in scene.named,
-        "holder_blamed": scene.night.totals.get(card.holder, {}).get("blamed", 0.0),
+        "quotes": bool(card.heard) and plain(card.heard) in context.line.text(0, None),
+        "holder_named": card.holder in context.named,
+        "holder_blamed": context.night.totals.get(card.holder, {}).get("blamed", 0.0),
     }
     return under("give.miscounted", facts)
 
 
-def _evidence(scene: Scene, player: str) -> Features:
+def _evidence(context: Context, player: str) -> Features:
     """What this line alone holds against the player."""
-    line, speakers, named = scene.line, scene.speakers, scene.named
+    line, speakers, named = context.line, context.speakers, context.named
     owns_up, calls, own = line.chance(Act.CONFESS), line.chance(Act.FOUL), speakers.get(player, 0)
-    suspect, before = _suspect(scene.table, player), scene.night.evidence.get(player, {})
+    suspect, before = _suspect(context.table, player), context.night.evidence.get(player, {})
     suspect |= {"named": before.get("named", 0.0), "blamed": before.get("blamed", 0.0)}
-    blamed = scene.about(Act.BLAME, player)
+    blamed = context.about(Act.BLAME, player)
     return {
         "blamed": blamed,
         "blamed_in_question": blamed * any(word.pause == "?" for word in line.words),
-        "blamed_to_referee": blamed * scene.addressed,
-        "given": scene.about(Act.GIVE, player),
+        "blamed_to_referee": blamed * context.addressed,
+        "given": context.about(Act.GIVE, player),
         "named": player in named,
         "named_in_call": (player in named) * calls / max(len(named), 1),
         "confesses": owns_up * own,
@@ -128,11 +128,11 @@ def _evidence(scene: Scene, player: str) -> Features:
         "answers_blame": own * suspect["blamed"] * (1 - line.chance(Act.DENY)),
         "answers_call": own * before.get("any_call", 0.0) * (1 - calls),
         "pardoned": line.chance(Act.PARDON),
-        "card_named_again": suspect["doubted"] * (scene.table.card in scene.titled),
+        "card_named_again": suspect["doubted"] * (context.table.card in context.titled),
         "argued": line.chance(Act.ARGUE),
         "calls": max(calls - owns_up, 0) * own,
         "any_call": calls,
-        "other_blamed": max((scene.about(Act.BLAME, one) for one in named - {player}), default=0),
+        "other_blamed": max((context.about(Act.BLAME, one) for one in named - {player}), default=0),
         **{f"call_on_{name}": calls * value * (not named) for name, value in suspect.items()},
         **{f"owned_by_{name}": owns_up * value * (not speakers) for name, value in suspect.items()},
     }

@@ -10,8 +10,8 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from referee.events import Hint, Line, Reason, Remember
-from referee.game.state import Answer, Options, Round, line
+from referee.events import Hint, Line, Reason, Remember, line
+from referee.game.state import Answer, Options, Round
 from referee.words import stating, talk
 from referee.words.finding import Fit
 from referee.words.frequency import zipf
@@ -47,7 +47,7 @@ class Meaning:
     why: Line | None = None
     earlier: Answer | None = None  # the answer that makes it a foul
     skips: int = 0  # turns that it shows to have gone unheard
-    made_out: bool = True  # else the text is only a stand-in
+    recognised: bool = True  # else the text is only a stand-in
 
     def with_text(self, text: str) -> "Meaning":
         return dataclasses.replace(self, text=text)

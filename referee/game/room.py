@@ -1,6 +1,5 @@
 """Whether the room is too loud for penalties."""
 
-from dataclasses import dataclass
 from statistics import median
 
 from referee.game.step import Step
@@ -11,16 +10,11 @@ LOUDNESS_NEEDED = 3  # before the room is judged
 QUIETER_DB = 2.0  # by which the room must improve, so that the referee does not dither
 
 
-@dataclass(frozen=True)
-class Loudness:
+def note_loudness(step: Step, snr_db: float) -> None:
     """A player spoke this far above the room."""
-
-    snr_db: float
-
-    def play(self, step: Step) -> None:
-        table = step.table
-        table.loudness = [*table.loudness, round(self.snr_db, 1)][-LOUDNESS_KEPT:]
-        too_loud = median(table.loudness) < TOO_LOUD_DB + QUIETER_DB * table.advising
-        if len(table.loudness) >= LOUDNESS_NEEDED and too_loud != table.advising:
-            table.advising = too_loud
-            step.say("too_loud" if too_loud else "quiet_again")
+    table = step.table
+    table.loudness = [*table.loudness, round(snr_db, 1)][-LOUDNESS_KEPT:]
+    too_loud = median(table.loudness) < TOO_LOUD_DB + QUIETER_DB * table.advising
+    if len(table.loudness) >= LOUDNESS_NEEDED and too_loud != table.advising:
+        table.advising = too_loud
+        step.say("too_loud" if too_loud else "quiet_again")

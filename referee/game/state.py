@@ -474,12 +474,3 @@ class Table(Struct):
     def clock_for(self, player: str, seconds: float, start: float) -> Clock | None:
         limit = seconds * (2 if self.seat(player).child else 1)
         return Clock(start + limit, limit) if limit else None
-
-
-def line(key: str, **facts: object) -> Line:
-    """A `why` that is itself a line is folded in, to be worded along with this one."""
-    why = facts.pop("why", None)
-    folded = {**why.facts, "why": why.key} if isinstance(why, Line) else {}
-    if folded.get("why") == "repeat" and folded.get("first") == facts.get("player"):
-        folded["why"] = "own_repeat"
-    return Line(key, folded | {name: str(fact) for name, fact in facts.items()})

@@ -1,7 +1,7 @@
 """What cards and commands may do: speak, rule, ask the table, and penalise."""
 
-from referee.events import Command, Output, Ruling, Span, Verdict
-from referee.game.state import AwaitedReply, Doubt, DoubtKind, Foul, Table, line
+from referee.events import Command, Output, Ruling, Span, Verdict, line
+from referee.game.state import AwaitedReply, Doubt, DoubtKind, Foul, Table
 from referee.terms import Verb
 
 # How long the table has to settle each kind of doubt, in seconds. Set by judgement.

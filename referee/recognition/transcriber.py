@@ -33,7 +33,7 @@ KEPT = 120  # utterances, in memory only, for second passes and replays
 FAINT_DB = 14.0  # this far below the players, speech is from another room
 
 
-class Ear:
+class Transcriber:
     def __init__(
         self,
         engines: Engines,

@@ -17,7 +17,7 @@ from referee.game.activity import Activity
 from referee.game.state import Answer, Foul, Round, Table, Utterance
 from referee.game.step import Step
 from referee.rounds import rulings, turns
-from referee.rounds.following import Follow, retold
+from referee.rounds.following import follow, retold
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ def _hear(
     else:
         second = next(iter(heard.second_passes), None)
         seen = Observation(step.table, activity, heard, second, bool(said.told))
-        Follow(seen, seen.branches(), asked=said.asked).play(step)
+        follow(step, seen, seen.branches(), asked=said.asked)
 
 
 def _fall_silent(step: Step, activity: Activity, until: float) -> None:

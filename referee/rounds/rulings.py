@@ -8,9 +8,9 @@ from collections import Counter
 
 from referee.decide import policy, search, tracker
 from referee.decide.policy import WAIT_S, Action
-from referee.events import Reason, Span, Verdict
+from referee.events import Reason, Span, Verdict, line
 from referee.game.activity import Activity
-from referee.game.state import Answer, DoubtKind, Foul, Hypothesis, Round, Utterance, line
+from referee.game.state import Answer, DoubtKind, Foul, Hypothesis, Round, Utterance
 from referee.game.step import Step
 
 NAMED = 0.8  # the chance at which a turn is ticked, or a player is named, without more ado

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from referee.events import Guess
 from referee.game.activity import Activity
@@ -12,18 +11,13 @@ from referee.rounds import turns
 PLAUSIBLE = 0.1  # the chance at which another hearing of the topic is kept; set by judgement
 
 
-@dataclass(frozen=True)
-class SetTopic:
-    activity: Activity
-    said: Sequence[Guess]
-    at: float
-    answer: str = ""
-
-    def play(self, step: Step) -> None:
-        step.undoable = True
-        round_ = self.activity.round
-        first = round_.player if round_.topic else step.table.after(round_.player)
-        choose(step, self.activity, self.said, first, self.at, self.answer)
+def set_topic(
+    step: Step, activity: Activity, said: Sequence[Guess], at: float, answer: str = ""
+) -> None:
+    step.undoable = True
+    round_ = activity.round
+    first = round_.player if round_.topic else step.table.after(round_.player)
+    choose(step, activity, said, first, at, answer)
 
 
 def choose(

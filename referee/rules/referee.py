@@ -11,8 +11,8 @@ from msgspec import msgpack
 
 from referee.cards import deck, moose_rules
 from referee.commands import seating
-from referee.commands.parser.grammar import names_the_referee
-from referee.commands.registry import Obey
+from referee.commands.parser.wake_word import names_the_referee
+from referee.commands.registry import obey
 from referee.decide.reading import ListenAgain, Listening, Reading
 from referee.events import (
     Command,
@@ -87,7 +87,7 @@ class Referee:
             round_.quiet_at = -1.0
         if call := self.table.night.call:
             call.until = -1.0
-        out = self._stop_waiting() + (self._take(Tick(self.table.now)) if call else [])
+        out = self._stop_waiting() + (self._apply(Tick(self.table.now)) if call else [])
         unsaid, self.table.unsaid = self.table.unsaid, []
         return [*out, *unsaid, endings.score(self.table)]
 
@@ -108,13 +108,13 @@ class Referee:
             time.hold(self.table, event)
             return []
         if isinstance(event, Tick):
-            return self._take(event)
+            return self._apply(event)
         if isinstance(event, Command):
-            return self._stop_waiting() + self._take(event)
-        out = self._take(Tick(event.span.start))
+            return self._stop_waiting() + self._apply(event)
+        out = self._apply(Tick(event.span.start))
         if names_the_referee(event.text):
             out += self._stop_waiting()  # a command may be about it
-        return out + self._take(event)
+        return out + self._apply(event)
 
     def _stop_waiting(self) -> list[Output]:
         """A ruling that was waiting for the table waits no longer."""
@@ -122,13 +122,13 @@ class Referee:
         if not round_ or round_.waits_until is None:
             return []
         round_.waits_until = -1.0
-        return self._take(Tick(self.table.now))
+        return self._apply(Tick(self.table.now))
 
     def listening(self, heard: Heard, told: bool = False) -> Listening:
         activity = deck.activity_of(self.table, self.table.round)
         return Listening(self.table, heard, activity, told)
 
-    def _take(self, event: Heard | Command | Tick) -> list[Output]:
+    def _apply(self, event: Heard | Command | Tick) -> list[Output]:
         table = self.table
         if isinstance(event, Tick) and not (
             table.clocks
@@ -169,7 +169,7 @@ class Referee:
         elif event.verb is Verb.ANSWER:
             self._take_typed(step, event)
         else:
-            Obey(Order(event)).play(step)
+            obey(step, Order(event))
 
     def _take_typed(self, step: Step, typed: Command) -> None:
         """A player's words: the turn in a spoken round, and otherwise whatever speech would be."""
@@ -191,7 +191,7 @@ class Referee:
         step.out.append(choose.trace(heard, readings))
         for reading in readings:
             for move in reading.moves:
-                move.play(step)
+                move(step)
             for part in reading.parts:
                 if activity := (listening := self.listening(part)).activity:
                     self._play(step, part, [turn.one_turn(listening, activity)])

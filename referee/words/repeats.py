@@ -25,7 +25,7 @@ CLOSE_NAME_RATIO = 87  # about one letter in eight
 VARIANT_LETTERS = 6  # in a shorter word, one letter makes another word
 
 
-# Each guess is compared with each earlier answer, under several accounts of the round.
+# Each guess is compared with each earlier answer, under several hypotheses about the round.
 @lexicon.cached("categories", "names", "pronunciations", size=8192)
 def repeats(game: str, earlier: str, new: str, category: Category | None = None) -> Finding:
     """Judge one pair. Without a category, aliases are looked up in all the lists."""

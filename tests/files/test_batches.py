@@ -80,8 +80,11 @@ def test_a_files_ear_is_freed_without_waiting_for_the_collector(tmp_path):
     try:
         prepared = prepare(Judge(), recorded(tmp_path), {})
         prepared.run()
-        ear, session = weakref.ref(prepared.session.ear), weakref.ref(prepared.session)
+        transcriber, session = (
+            weakref.ref(prepared.session.transcriber),
+            weakref.ref(prepared.session),
+        )
         del prepared
-        assert (ear(), session()) == (None, None)
+        assert (transcriber(), session()) == (None, None)
     finally:
         gc.enable()

@@ -15,7 +15,7 @@ from referee.audio import RATE
 from referee.devices.microphone import BLOCK_S, Microphone
 from referee.game.state import Table
 from referee.recognition.engines import Engines
-from referee.recognition.transcriber import Ear
+from referee.recognition.transcriber import Transcriber
 from referee.speakers.voices import Voices
 from referee.speech.playback import Playback
 from referee.storage import setup
@@ -87,13 +87,15 @@ class Bench:
         self.card, self.clock, self.said = card, clock, []
         chosen, voices = setup.build({"players": PLAYERS, **options}), Voices()
         self.session = session = Session(Table.set_for(chosen.options), journal=Journal())
-        session.ear = Ear(engines or Engines(NoWords()), voices, session.expectation, True)
+        session.transcriber = Transcriber(
+            engines or Engines(NoWords()), voices, session.expectation, True
+        )
         session.subscribers.append(lambda one: isinstance(one, Said) and self.said.append(one))
         self.playback = Playback(voice or Hummer())
         microphone = Microphone(None, self.playback)
         self._read, microphone.read = microphone.read, self._read_when_told
         recorder = record and Recorder(record, chosen, voices)
-        self.live = Live(session, session.ear, microphone, self.playback, recorder)
+        self.live = Live(session, session.transcriber, microphone, self.playback, recorder)
         self.waits_for_the_voice = True
         self._go, self._idle = threading.Semaphore(0), threading.Semaphore(0)
         self._ended = Future()

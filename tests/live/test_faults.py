@@ -182,7 +182,7 @@ def test_a_full_disk_is_named_and_nothing_is_lost_once_there_is_room(mid_countdo
     table, rulings = journal.restore(journal.latest())
     assert table.cards == {"Ann": 1, "Bob": 1, "Cleo": 0}
     assert rulings == game.session.rulings
-    assert soundfile.info(taped).duration == pytest.approx(game.live.ear.now, abs=0.05)
+    assert soundfile.info(taped).duration == pytest.approx(game.live.transcriber.now, abs=0.05)
     assert len(tomllib.loads(taped.with_suffix(".toml").read_text())["expect"]) == 2
 
 
@@ -201,7 +201,7 @@ def test_a_write_cut_short_does_not_garble_the_rest_of_the_recording(mid_countdo
 
 def test_the_game_ends_cleanly_on_a_disk_that_is_still_full(mid_countdown, tmp_path):
     game = mid_countdown(record=tmp_path / "game.wav")
-    recorded_s = game.live.ear.now
+    recorded_s = game.live.transcriber.now
     with room_on_disk(0):
         game.wait(1)
         game.stop()

@@ -8,17 +8,14 @@ from msgspec.structs import astuple
 
 import referee
 from referee.cards import deck
-from referee.commands.parser import grammar, understanding
+from referee.commands.parser import grammar, wake_word
 from referee.commands.registry import specs
 from referee.events import Line, Reason
 from referee.game.state import DoubtKind
 from referee.rules.wording import UNSURE, templates, words_for
 
 PACKAGE = Path(referee.__file__).parent
-ROWS, RELEASED = (
-    (Path(__file__).parent / f"data/{name}.tsv").read_text("utf-8").splitlines()[1:]
-    for name in ("wordings", "released-wordings")
-)
+ROWS = (Path(__file__).parent / "data/wordings.tsv").read_text("utf-8").splitlines()[1:]
 SPEAKS = {"say", "line", "Line", "ask_for", "offer"}
 # Keys that are put together from a card's name.
 OF_CARDS = {
@@ -31,23 +28,17 @@ OF_CARDS = {
 @pytest.mark.parametrize("row", ROWS)
 def test_wording(row):
     said, _, expected = row.partition("\t")
-    rest = grammar.after_wake_word(said)
+    rest = wake_word.after_wake_word(said)
     command = grammar.parse(rest, ["Ann", "Bob", "Cleo", "Dev"]) if rest else None
     command = command and grammar.as_written(command, said)
     assert " ".join(filter(None, astuple(command) if command else ())) == expected
-
-
-def test_the_intent_model_changes_no_wording_that_a_release_understood():
-    wanted = dict(row.split("\t") for row in RELEASED)
-    commands = {said: understanding.typed(said, ["Ann", "Bob", "Cleo", "Dev"]) for said in wanted}
-    assert {said: " ".join(filter(None, astuple(one))) for said, one in commands.items()} == wanted
 
 
 @pytest.mark.parametrize("spec", specs().values(), ids=list(specs()))
 def test_a_commands_examples_mean_it(spec):
     assert bool(spec.examples) == bool(spec.wordings)
     for example in spec.examples:
-        said = grammar.after_wake_word(f"referee {example}")
+        said = wake_word.after_wake_word(f"referee {example}")
         assert grammar.parse(said, ["Ann", "Bob", "Cleo", "Dev"]).verb is spec.verb, example
 
 

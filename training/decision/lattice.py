@@ -184,7 +184,7 @@ def _rank(
             any(one.verdict is not Verdict.OK for one in answers)
             and seen.heard.span.start > over_at
         )
-        goes_on = over and role is Role.TURN and meaning and meaning.made_out
+        goes_on = over and role is Role.TURN and meaning and meaning.recognised
         return 3 * bool(role is Role.TALK or (goes_on and "listed" in meaning.features))
     taken = (
         bool(answers) and answers[-1].span.end >= turn.start and answers[-1].player == turn.player
@@ -200,7 +200,7 @@ def _rank(
         return 2 * (turn.role in ("again", "retry") and _says(seen.activity, meaning, turn))
     if turn.role != "turn" or taken:
         return 0
-    if not meaning.made_out:
+    if not meaning.recognised:
         return int((meaning.kind is MeaningKind.ARGUABLE) == bool(turn.foul))
     if (meaning.kind is MeaningKind.LEGAL) if turn.foul else (meaning.kind is MeaningKind.FOUL):
         return 0

@@ -18,7 +18,7 @@ from referee.decide.tracker import Observation
 from referee.events import Guess, Heard, Hint, Pass, SecondPass
 from referee.game.state import Answer, Options, Table
 from referee.recognition import engines
-from referee.recognition.transcriber import Ear
+from referee.recognition.transcriber import Transcriber
 from referee.rules.referee import Referee
 from referee.speakers.voices import Voices
 from referee.words.text import plain
@@ -56,11 +56,11 @@ def listen(one: Played, path: Path, recognisers: engines.Engines) -> Played:
             for name in ("snr_db", "voiced", "rising", "voice_s")
             if getattr(heard, name)
         }
-        second = _short(ear.second_pass(request))
+        second = _short(transcriber.second_pass(request))
         found.append(replace(heard, first=_short(heard.first), second_passes=(second,), **rounded))
 
-    ear = Ear(recognisers, Voices(), referee.expectation)
-    for events in (*map(ear.listen, recording.blocks()), ear.finish()):
+    transcriber = Transcriber(recognisers, Voices(), referee.expectation)
+    for events in (*map(transcriber.listen, recording.blocks()), transcriber.finish()):
         for event in events:
             if isinstance(event, Heard):
                 keep(event)

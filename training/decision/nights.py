@@ -8,9 +8,9 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from referee.cards import deck
-from referee.commands.parser.grammar import names_the_referee
+from referee.commands.parser.wake_word import names_the_referee
 from referee.decide import night, verdicts
-from referee.decide.night import Choice, Deed, Scene
+from referee.decide.night import Choice, Context, NightEvent
 from referee.decide.search import Option
 from referee.events import Guess, Heard, Pass, Span, Tick
 from referee.game.state import Options, Table
@@ -136,9 +136,9 @@ def follow(one: Night, named: bool, rng: random.Random) -> list[Step]:
                 first = Pass(Span(now, now), (Guess(line.text, 1.0),))
                 heard = Heard(first, line.player if named else None, typed=True)
                 addressed = names_the_referee(line.text)
-                if scene := listener.scene_of(referee.listening(heard), addressed):
+                if context := listener.context_of(referee.listening(heard), addressed):
                     noticed = referee.table.drawn > drawn
-                    for options, true in _choices(scene, latest, noticed):
+                    for options, true in _choices(context, latest, noticed):
                         add(options, true)
                 referee.step(heard)
                 now += min(0.25 * len(line.text.split()), rng.uniform(1, 3))
@@ -149,28 +149,28 @@ def follow(one: Night, named: bool, rng: random.Random) -> list[Step]:
 
 
 def _choices(
-    scene: Scene, moment: Moment, noticed: bool
+    context: Context, moment: Moment, noticed: bool
 ) -> Iterator[tuple[list[Option[Choice]], set[Choice]]]:
     round_, place, _ = moment
-    table, line, nothing = scene.table, round_.lines[place], Choice(Deed.NOTHING)
+    table, line, nothing = context.table, round_.lines[place], Choice(NightEvent.NOTHING)
     tells = ("draw", "") in line.tags
     goes_on = round_.lines[place + 1 :][:1] and round_.lines[place + 1].gap == CUT_S
     true = {nothing} if not tells or goes_on or (noticed and table.card == round_.game) else set()
     if round_.game and not (noticed and table.card == round_.game):
-        true.add(Choice(Deed.REVISE if noticed else Deed.DRAW, round_.game))
-    yield night.draws(scene), true
-    if (drawing := tells and not noticed) or (noticed and night.tells_drawer(scene)):
+        true.add(Choice(NightEvent.REVISE if noticed else NightEvent.DRAW, round_.game))
+    yield night.draws(context), true
+    if (drawing := tells and not noticed) or (noticed and night.tells_drawer(context)):
         # Also with no idea who drew, since the referee is seldom lost enough to learn from.
         flat = dict.fromkeys(table.present, 1 / len(table.present))
         for prior in [listener.prior(table, drawing)] + [flat] * (place % 2 == 0):
-            yield night.drawers(scene, prior, drawing), {Choice(Deed.DRAW, round_.drawer)}
+            yield night.drawers(context, prior, drawing), {Choice(NightEvent.DRAW, round_.drawer)}
     owed, spare = _balance(table, moment)
     appeal = spare and any(tag in ("pardon", "give") for tag, _ in line.tags)
-    passed = {Choice(Deed.GIVE, player) for player in owed}
-    pardoned = {Choice(Deed.PARDON, player) for player in spare}
+    passed = {Choice(NightEvent.GIVE, player) for player in owed}
+    pardoned = {Choice(NightEvent.PARDON, player) for player in spare}
     miscounted = spare and not table.voices and table.penalties[-1].is_counted
     moved = {one for one in passed if miscounted and _is_about(line, one.of)}
-    yield verdicts.appeals(scene), (passed or pardoned) if appeal else moved or {nothing}
+    yield verdicts.appeals(context), (passed or pardoned) if appeal else moved or {nothing}
 
 
 def _balance(table: Table, moment: Moment) -> tuple[set[str], set[str]]:
@@ -190,8 +190,8 @@ def _calls(table: Table, moment: Moment, paused: bool) -> set[Choice]:
     now = owed if paused and not later else owed & told
     # A card that is later passed on was rightly given.
     passed_on = not spare and any(tag == "give" for line in later for tag, _ in line.tags)
-    right = {Choice(Deed.PENALTY, one) for one in now | (told if passed_on else set())}
-    return right if now and not passed_on else {Choice(Deed.NOTHING), *right}
+    right = {Choice(NightEvent.PENALTY, one) for one in now | (told if passed_on else set())}
+    return right if now and not passed_on else {Choice(NightEvent.NOTHING), *right}
 
 
 def _is_about(line: Line, player: str) -> bool:

@@ -111,7 +111,7 @@ class Lessons:
             near, min(len(near), max(2, round(seconds / (length / RATE + 0.7))))
         ):
             if length < 2 * RATE and rng.random() < DIN_SHARE:
-                batch.append(Lesson(self._rooms.din(length + RATE // 3), "", "(noise)"))
+                batch.append(Lesson(self._rooms.noise(length + RATE // 3), "", "(noise)"))
                 continue
             if length < 2 * RATE and rng.random() < NOISE_SHARE:
                 clip = self._noise(length)

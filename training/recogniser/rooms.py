@@ -88,7 +88,7 @@ class Rooms:
         below = 10 ** (-rng.triangular(8, 20, 45) / 20)
         return self._coloured(sound / level(sound[lead:-tail]) + noise / level(noise) * below)
 
-    def din(self, length: int) -> Sound:
+    def noise(self, length: int) -> Sound:
         """A room in which nobody stands out."""
         return self._coloured(self._background(length, talkers=5))
 

@@ -8,7 +8,7 @@ from referee.cards import deck, moose_rules
 from referee.commands import corrections
 from referee.commands.appeals import RECENT_S
 from referee.commands.parser import reply
-from referee.commands.parser.intent import Meant
+from referee.commands.parser.intent import Interpretation
 from referee.commands.registry import specs
 from referee.decide.reading import Listening
 from referee.events import Command
@@ -36,36 +36,42 @@ ANOTHER_FOUL = re.compile(
 )
 
 
-def fitted(listening: Listening, text: str, command: Command, chance: float) -> Meant:
+def fitted(listening: Listening, text: str, command: Command, chance: float) -> Interpretation:
     table, verb, player = listening.table, command.verb, command.player
     last, said = _recent(table), plain(text)
     asks = text.rstrip().endswith("?") and not A_REQUEST.search(said)
     costly = specs()[verb].rules & (Rule.COSTLY | Rule.COSTS_A_CARD)
     if (verb in FOR_GOOD and (asks or NEGATION.search(said))) or (asks and costly and player):
-        return Meant(command, min(chance, TO_BE_OFFERED))
+        return Interpretation(command, min(chance, TO_BE_OFFERED))
     if verb is Verb.SAID and not moose_rules.forbids(table, command.text):
         if last and last.ended and (player == last.player or command.text == plain(last.heard)):
-            return Meant(_placed(table, said, replace(command, verb=Verb.MISHEARD)), chance)
+            return Interpretation(
+                _placed(table, said, replace(command, verb=Verb.MISHEARD)), chance
+            )
         if listening.fits(command.text):
             doubted = table.doubt and player in (table.doubt.foul.player, table.doubt.foul.suspect)
             due = doubted or (table.round and table.round.player == player)
             command = _placed(table, said, replace(command, verb=Verb.MISHEARD))
-            return Meant(command, chance if due or command.verb is Verb.SPOKE else TO_BE_OFFERED)
+            return Interpretation(
+                command, chance if due or command.verb is Verb.SPOKE else TO_BE_OFFERED
+            )
         called = FOR_A_CARD.search(said)
-        return Meant(Command(Verb.PENALTY, player), chance if called else TO_BE_OFFERED)
+        return Interpretation(Command(Verb.PENALTY, player), chance if called else TO_BE_OFFERED)
     of_what_was_said = verb in (Verb.NAMED, Verb.SPOKE, Verb.MISHEARD, Verb.WAS_A_TURN, Verb.ANSWER)
     unclear = chance < UNCLEAR or (
         of_what_was_said and not command.other and " " not in command.text
     )
     if unclear and (answer := _new_answer(table, said)):  # "no, peach, with a P"
         mended = _placed(table, said, Command(Verb.MISHEARD, player, answer))
-        return Meant(mended, max(chance, NEW_ANSWER) if of_what_was_said else TO_BE_OFFERED)
+        return Interpretation(
+            mended, max(chance, NEW_ANSWER) if of_what_was_said else TO_BE_OFFERED
+        )
     if verb in (Verb.SPOKE, Verb.MISHEARD, Verb.WAS_A_TURN):
-        return Meant(_placed(table, said, command), chance)
+        return Interpretation(_placed(table, said, command), chance)
     if verb is Verb.NAMED and not reply.wants_a_name(table):
         if last and player and player != last.player:
-            return Meant(replace(command, verb=Verb.SPOKE), chance)
-        return Meant(Command(Verb.PENALTY, player), min(chance, TO_BE_OFFERED))
+            return Interpretation(replace(command, verb=Verb.SPOKE), chance)
+        return Interpretation(Command(Verb.PENALTY, player), min(chance, TO_BE_OFFERED))
     if (
         verb is Verb.PENALTY
         and last
@@ -75,10 +81,10 @@ def fitted(listening: Listening, text: str, command: Command, chance: float) -> 
         other = ANOTHER_FOUL.search(said.replace(plain(last.heard), "")) and not deck.awaits_loser(
             table
         )
-        return Meant(Command(Verb.ANOTHER_PENALTY, player) if other else command, chance)
+        return Interpretation(Command(Verb.ANOTHER_PENALTY, player) if other else command, chance)
     if verb in (Verb.CHOOSE, Verb.ANSWER):
-        return Meant(_chosen(listening, command), chance)
-    return Meant(command, chance)
+        return Interpretation(_chosen(listening, command), chance)
+    return Interpretation(command, chance)
 
 
 def _recent(table: Table) -> Foul | None:

@@ -1,7 +1,6 @@
 """Turn words into a command, by the wordings of each `CommandSpec`."""
 
 import re
-from difflib import SequenceMatcher
 from functools import cache
 
 from msgspec.structs import replace
@@ -12,18 +11,14 @@ from referee.commands.registry import specs
 from referee.events import Command
 from referee.game.command import Rule
 from referee.terms import CardKey, Verb
-from referee.words import talk
 from referee.words.people import NAME_DIFFERENCE
 from referee.words.sounds.likeness import difference
 from referee.words.templates import fits
-from referee.words.text import plain, tokens, word_set
+from referee.words.text import plain
 
-WAKE_WORDS = ("referee", "ref")
-WAKE_DIFFERENCE = 0.2  # share of its sounds by which "referee" may be misheard
-REPAIR_DIFFERENCE = 0.2  # and the first words of a command
+REPAIR_DIFFERENCE = 0.2  # share of their sounds by which a command's first words may be misheard
 SHORT_REPAIR_DIFFERENCE = 0.1  # "bomb" has too few sounds to spare: "mom", "calm", "Tom"
 LONE_NAME_DIFFERENCE = 0.2  # with no verb to say that it is a name at all
-WAKE_SPELLING = 0.9  # likeness at which a misspelling is still "referee"
 SHORT_FORM = 5  # letters
 LONGEST_COMMAND = 20  # words
 CARD_NAMES = {plain(name): one.key for one in deck.drawable() for name in (one.title, *one.also)}
@@ -31,23 +26,6 @@ ANY_CARD = "|".join(sorted(CARD_NAMES, key=len, reverse=True))
 CARD_SLOT = f"[a|an|the|another] <card:{ANY_CARD}> [card]"
 MASTER_SLOT = CARD_SLOT.replace(ANY_CARD, "|".join(n for n in CARD_NAMES if n.endswith(" master")))
 ABOUT_A_CARD = re.compile(f"(?:{ANY_CARD})s? (?:is|are|was|were) ")
-NAMES_A_FILLER = re.compile(
-    r"\b(?:ban|allow|unban|say|saying|said|word) \w+$|^\w+ is (?:banned|allowed)"
-)
-WAKE = r"(?:referee|ref)\b(?!['’])"
-NAMED = re.compile(rf"(?:^| )(?!(?:the|an?|my|our|your|to|say|says|said|word) )\S+ {WAKE}")
-CALLED = re.compile(
-    rf"(?i)(?:^|[,.!?;:—])\W*(?:(?:hey|okay|ok|so|oh|yo) )?{WAKE}(?:\s*[,.!?;:—]|\s*$| please)"
-)
-CALLED_LAST = re.compile(rf"(?i)[,.!?;:—]\s*{WAKE}\W*$")
-IN_QUOTES = re.compile(rf"(?i)\w\W* [\"“‘']{WAKE}")
-TELLS = "say|says|said|saying|shouts?|shouted|yell|yells|yelled|goes|was like|start with|tell it"
-QUOTED = re.compile(rf"\b(?:{TELLS}) {WAKE} (?!please$)")
-# What may come before "referee".
-GREETINGS = word_set("""
-    hey hi hello okay ok so right alright all and yo oi wait now well yes yeah no sorry excuse me
-    please mister mr
-""")
 OPENING = (
     r"(?:please|okay|ok|so|now|sorry|actually|(?:can|could|would|will) (?:you|we)|let's|let us"
     r"|(?:no|wait)(?= over| undo)|(?:i|we)(?: want| need| would like|'d like) to) "
@@ -64,56 +42,6 @@ PLAIN_FORMS = (
     *("overrule", "challenge", "undo", "pause", "resume", "score", "replay", "game over"),
     *("it counts", "roll call", "next card", "penalty", "give it to"),
 )
-
-
-def after_wake_word(text: str) -> str | None:
-    """What follows "referee", if that is how the utterance begins."""
-    words = tokens(text)
-    if not (wake := wake_word_at(words)):
-        return None
-    rest = words[wake[1] :]
-    while rest and rest[0] in WAKE_WORDS:
-        rest = rest[1:]
-    said = " ".join(rest)
-    bare = " ".join(talk.without_fillers(said))
-    if named := NAMES_A_FILLER.search(said):  # "um" can be banned
-        return " ".join([*talk.without_fillers(said[: named.start()]), said[named.start() :]])
-    return bare
-
-
-def before_wake_word(text: str) -> str:
-    """What comes before "referee", if the utterance ends by calling it: "pause, referee"."""
-    words = talk.without_fillers(text)
-    return " ".join(words[:-1]) if CALLED_LAST.search(text) and names_the_referee(text) else ""
-
-
-def wake_word_at(words: list[str]) -> tuple[int, int] | None:
-    """The start and end of "referee", perhaps misheard, if the words open with it."""
-    start = 0
-    while words[start:] and (words[start] in GREETINGS or talk.FILLER.fullmatch(words[start])):
-        start += 1
-    if not words[start:] or words[start] == "referee's":
-        return None
-    ends = range(start + 1, min(start + 3, len(words)) + 1)
-    apart, end = min((_unlike_wake(" ".join(words[start:end])), end) for end in ends)
-    return (start, end) if apart <= WAKE_DIFFERENCE else None
-
-
-def names_the_referee(text: str) -> bool:
-    """As one would who is talking to it, and so not as "the referee" or in a quotation."""
-    words = tokens(text)
-    if wake_word_at(words):
-        return True
-    if IN_QUOTES.search(text) or QUOTED.search(" ".join(words)):
-        return False
-    # Where the pauses are marked at all, they would set it apart in mid-sentence.
-    unmarked = "," not in text or words[-1:] in (["referee"], ["ref"])
-    return calls_the_referee(text) or (unmarked and bool(NAMED.search(" ".join(words))))
-
-
-def calls_the_referee(text: str) -> bool:
-    """Whether the punctuation sets its name apart."""
-    return bool(CALLED.search(text))
 
 
 def parse(text: str, names: list[str], speaker: str | None = None) -> Command | None:
@@ -171,12 +99,6 @@ def is_unfinished(said: str, names: list[str]) -> bool:
 def _wordings(verb: Verb) -> list[str]:
     wordings = specs()[verb].wordings
     return [one.replace("CARD", CARD_SLOT).replace("MASTER", MASTER_SLOT) for one in wordings]
-
-
-def _unlike_wake(words: str) -> float:
-    if words in WAKE_WORDS or SequenceMatcher(None, words, "referee").ratio() >= WAKE_SPELLING:
-        return 0.0
-    return difference(words, "referee")
 
 
 def _mendings(said: str, names: list[str]) -> list[str]:

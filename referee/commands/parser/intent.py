@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from referee.cards import deck
-from referee.commands.parser import grammar
+from referee.commands.parser import grammar, wake_word
 from referee.commands.registry import specs
 from referee.events import Command
 from referee.game.command import CommandSpec, Rule
@@ -58,7 +58,7 @@ FAMILIES = (
 FAMILY = {verb: family[0] for family in FAMILIES for verb in family}
 
 
-class Meant(NamedTuple):
+class Interpretation(NamedTuple):
     command: Command | None  # none for a mere mention
     chance: float
     mention: float = 0.0  # the chance that it only speaks of the referee
@@ -77,7 +77,7 @@ def meant(
     names: list[str],
     speaker: str | None = None,
     in_place: Callable[[Command], bool] = lambda command: True,
-) -> Meant:
+) -> Interpretation:
     """`text` holds the word "referee"."""
     tokens, asker = _tokens(text, names), Asker(names, speaker, in_place)
     found = _read(tokens, asker)
@@ -91,7 +91,7 @@ def meant(
     return found
 
 
-def _by_clauses(tokens: Words, whole: Meant, asker: Asker) -> Meant:
+def _by_clauses(tokens: Words, whole: Interpretation, asker: Asker) -> Interpretation:
     """A story around a command blurs it: "nobody move, I've lost a lens, pause it"."""
     chances, clauses = _scores(tokens).intents, list[list[Word]]([[]])
     for token in tokens:
@@ -113,7 +113,7 @@ def _by_clauses(tokens: Words, whole: Meant, asker: Asker) -> Meant:
         return whole
     ((family, command),) = clear.items()
     agreed = family is _family(whole.command.verb)
-    return Meant(whole.command if agreed else command, BY_A_CLAUSE, whole.mention)
+    return Interpretation(whole.command if agreed else command, BY_A_CLAUSE, whole.mention)
 
 
 def _scores(tokens: Words) -> LineScores:
@@ -129,7 +129,7 @@ def _family(intent: str) -> Verb:
     return FAMILY.get(verb, verb)
 
 
-def _read(tokens: Words, asker: Asker) -> Meant:
+def _read(tokens: Words, asker: Asker) -> Interpretation:
     read, odds = _scores(tokens), defaultdict[Command | None, float](float)
     likely = sorted(read.intents, key=lambda name: -read.intents[name])[:CONSIDERED]
     total = 1 - sum(read.intents[name] for name in likely)
@@ -141,7 +141,7 @@ def _read(tokens: Words, asker: Asker) -> Meant:
         total += weight
     best = max(odds, key=lambda command: odds[command])
     pooled = sum(weight for one, weight in odds.items() if _much_the_same(one, best))
-    return Meant(best, pooled / total, read.intents[MENTION])
+    return Interpretation(best, pooled / total, read.intents[MENTION])
 
 
 def _much_the_same(one: Command | None, other: Command | None) -> bool:
@@ -226,7 +226,7 @@ def _words(tokens: Words, read: LineScores, part: Part) -> tuple[str, float]:
 
 def _tokens(text: str, names: list[str]) -> Words:
     words, found = [*words_of(text)], list[Word]()
-    start, end = grammar.wake_word_at([word.text for word in words]) or (0, 0)
+    start, end = wake_word.wake_word_at([word.text for word in words]) or (0, 0)
     words[start:end] = [words[end - 1]._replace(text="referee")] if end else []
     known = {*map(plain, names), *(f"{word} {seat}" for word in PARTICULAR for seat in SEATS)}
     while words:
@@ -236,7 +236,7 @@ def _tokens(text: str, names: list[str]) -> Words:
         )
         said = next((run for run in runs if run.removesuffix("'s") in known), words[0].text)
         pause, words = words[said.count(" ")].pause, words[said.count(" ") + 1 :]
-        if said in grammar.WAKE_WORDS and said not in known:
+        if said in wake_word.WAKE_WORDS and said not in known:
             found.append(Word("referee", pause))
         else:
             found.append(Word(said, pause, "" if said in SEATS else player_in(said, names) or ""))

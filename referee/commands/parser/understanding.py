@@ -2,8 +2,8 @@
 
 import re
 
-from referee.commands.parser import context, grammar, intent, reply
-from referee.commands.parser.intent import Meant
+from referee.commands.parser import context, grammar, intent, reply, wake_word
+from referee.commands.parser.intent import Interpretation
 from referee.commands.registry import specs
 from referee.decide.reading import Listening
 from referee.events import Command
@@ -19,7 +19,7 @@ SHORT_REPLY = 3  # words
 A_SENTENCE = 4  # words after a card's name, which may be its text and no topic
 FORBIDS = re.compile(r"(?i)(?:(?<=ref)|(?<=referee))\W+(?:please )?(?:don'?t|do not|never)(?= )")
 CLAUSE_END = re.compile("[,.;!]")
-NOTHING = Meant(None, 0.0)
+NOTHING = Interpretation(None, 0.0)
 
 
 def is_sure(command: Command, chance: float) -> bool:
@@ -29,21 +29,21 @@ def is_sure(command: Command, chance: float) -> bool:
 
 def typed(text: str, names: list[str]) -> Command | None:
     """A line at the keyboard, which needs no "referee" and knows nothing of the game."""
-    said = grammar.after_wake_word(text)
+    said = wake_word.after_wake_word(text)
     whole = f"referee, {text}" if said is None else text
     command, chance, _ = _either(grammar.parse(said or plain(text), names), whole, names)
     understood = command and command.verb is not Verb.CHAT and is_sure(command, chance)
     return grammar.as_written(command, text) if command and understood else None
 
 
-def understand(listening: Listening, text: str, loosely: bool = True) -> Meant:
+def understand(listening: Listening, text: str, loosely: bool = True) -> Interpretation:
     """Unless `loosely`, only a set wording or an awaited reply will do."""
-    table, speaker, said = listening.table, listening.heard.speaker, grammar.after_wake_word(text)
-    if said == "" or not grammar.names_the_referee(text):
+    table, speaker, said = listening.table, listening.heard.speaker, wake_word.after_wake_word(text)
+    if said == "" or not wake_word.names_the_referee(text):
         return NOTHING
-    words = grammar.before_wake_word(text) if said is None else said
+    words = wake_word.before_wake_word(text) if said is None else said
     if words and (named := reply.name_alone(listening, words) or reply.culprit(listening, words)):
-        return Meant(named, 1.0)
+        return Interpretation(named, 1.0)
     exact = grammar.parse(words, table.names, speaker) if words else None
     exact = exact or _call_after_its_reason(text, table.names)
     if exact and exact.verb is Verb.NAMED and not reply.wants_a_name(table):
@@ -52,10 +52,10 @@ def understand(listening: Listening, text: str, loosely: bool = True) -> Meant:
     if exact and exact.verb in (Verb.YES, Verb.NO, Verb.SAY_AGAIN, Verb.WHY):
         exact = expected or exact  # "what" is also a word to rhyme with
     if not exact and (not loosely or (said and grammar.is_unfinished(said, table.names))):
-        return Meant(expected, 1.0) if expected else NOTHING
+        return Interpretation(expected, 1.0) if expected else NOTHING
     found = _either(exact, text, table.names, speaker, table)
     if expected and not exact and not _is_better(found, said or ""):
-        return Meant(expected, 1.0)
+        return Interpretation(expected, 1.0)
     if found.command is None:
         return found
     command = grammar.as_written(found.command, text)
@@ -75,21 +75,21 @@ def _either(
     names: list[str],
     speaker: str | None = None,
     table: Table | None = None,
-) -> Meant:
+) -> Interpretation:
     """A set wording's open words take anything: "categories, pick a topic and go round"."""
     if exact and (" " not in exact.text or _is_written_as_a_name(exact, text)):
-        return Meant(exact, 1.0)
+        return Interpretation(exact, 1.0)
     found = intent.meant(text, names, speaker, lambda one: not table or _in_place(table, one))
     if not exact:
         # If it would mean the same without its "don't", the model has missed the "don't".
         ordered = FORBIDS.sub("", text, count=1)
         bare = intent.meant(ordered, names, speaker).command if ordered != text else None
         denied = bare and found.command and _alike(bare, found.command)
-        return Meant(Command(Verb.NO), found.chance) if denied else found
-    if not found.command and found.chance >= CERTAIN and not grammar.calls_the_referee(text):
+        return Interpretation(Command(Verb.NO), found.chance) if denied else found
+    if not found.command and found.chance >= CERTAIN and not wake_word.calls_the_referee(text):
         return found  # "referee story time was my dad's favourite"
     better = found.command and found.chance >= CERTAIN and _improves(found.command, exact)
-    return found if better else Meant(exact, 1.0)
+    return found if better else Interpretation(exact, 1.0)
 
 
 def _is_written_as_a_name(exact: Command, text: str) -> bool:
@@ -121,7 +121,7 @@ def _alike(one: Command, other: Command) -> bool:
     return intent.FAMILY.get(one.verb, one.verb) is intent.FAMILY.get(other.verb, other.verb)
 
 
-def _is_better(found: Meant, said: str) -> bool:
+def _is_better(found: Interpretation, said: str) -> bool:
     """Than the topic or the choice that the referee is waiting for, which may be any words."""
     if not found.command or found.command.verb is Verb.CHAT or found.chance < SURE:
         return False

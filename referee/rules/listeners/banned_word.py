@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from referee.cards import deck, moose_rules
 from referee.decide import acoustic
-from referee.decide.reading import Listening, Reading
-from referee.events import Hint, Purpose, Reason
-from referee.game.state import DoubtKind, Foul, line
+from referee.decide.reading import Listening, Reading, move
+from referee.events import Hint, Purpose, Reason, line
+from referee.game.state import DoubtKind, Foul
 from referee.words.names.famous import find_name
 from referee.words.sounds.likeness import difference, distance
 from referee.words.spotting import times_spelt
@@ -19,7 +19,7 @@ ALIKE = 0.1  # or, for a blurred word on its own, of a near miss
 NEAR_MISS = 0.5  # the share of its sounds by which that differs
 LONE_S, CLEARLY = 1.3, 0.5  # the longest that such a word lasts, and the chance that no guess has
 SURE = {"lenient": 0.95, "normal": 0.8, "strict": 0.7}
-ONE_LOOK_POWER = 4  # with no second pass to be had, only a first that is all but sure will do
+ONE_PASS_POWER = 4  # with no second pass to be had, only a first that is all but sure will do
 SPELLINGS = {"um": ("umm", "uhm", "erm"), "okay": ("ok",), "ok": ("okay",), "uh": ("uhh",)}
 # These count only where they are written as names: "thanks, Bill", but not "pay the bill".
 ALSO_WORDS = word_set("""
@@ -47,7 +47,7 @@ def listen(listening: Listening) -> Reading | None:
             fault = line("first_name" if is_name else "banned_word", word=word)
             foul = Foul(heard.speaker, Reason.BANNED_WORD, fault, heard.span, heard.text)
             why = f"It holds {word}, which a Moose Rule bans."
-            return Reading(Purpose.BANNED_WORD, why, (moose_rules.Broken(foul),), chance)
+            return Reading(Purpose.BANNED_WORD, why, (move(moose_rules.rule_broken, foul),), chance)
     return None
 
 
@@ -59,7 +59,7 @@ def _chance(listening: Listening, word: str, said: Callable[[str], bool]) -> flo
         return first
     second = listening.second_pass(heard.span, Hint())  # a hint would turn "town" into "down"
     if not second.guesses:
-        return first**ONE_LOOK_POWER
+        return first**ONE_PASS_POWER
     return acoustic.average([second] if blurred else [heard.first, second], said)
 
 

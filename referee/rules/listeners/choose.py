@@ -9,14 +9,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from referee.cards import deck
-from referee.commands.conversation import Unfinished
+from referee.commands.conversation import forget_unfinished
 from referee.commands.drawing import completes_last_card
-from referee.commands.parser.grammar import WAKE_WORDS, after_wake_word
-from referee.decide.night import Choice, Deed, Scene
-from referee.decide.reading import Listening, Reading, talk
+from referee.commands.parser.wake_word import WAKE_WORDS, after_wake_word
+from referee.decide.night import Choice, Context, NightEvent
+from referee.decide.reading import Listening, Reading, move, talk
 from referee.events import Heard, Purpose, Trace
 from referee.game.activity import Activity
-from referee.game.room import Loudness
+from referee.game.room import note_loudness
 from referee.rules.listeners import banned_word, command, night, topic, turn
 from referee.terms import CardKey, Verb
 from referee.words.talk import is_remark
@@ -30,41 +30,43 @@ def choose(listening: Listening) -> list[Reading]:
     """The readings that hold, in the order in which their moves are to be played."""
     addressed = command.listen(listening)
     told, called = addressed.command, addressed.purpose is not Purpose.TALK
-    scene = night.scene_of(listening, called)
+    context = night.context_of(listening, called)
     if listening.table.finished and not called:
         return [addressed, talk("The game is over.")]
-    if not scene:
+    if not context:
         return [addressed] if called else [addressed, *in_play(listening)]
     if told and told.verb is Verb.DRAW and told.card:
         present = told.player in (None, *listening.table.present)
         fresh = present and not completes_last_card(listening.table, told)
-        drawn = night.draw(scene, {Choice(Deed.DRAW, told.card): 1.0}, told) if fresh else None
-        return [talk("", Unfinished(None)), drawn] if drawn else [addressed]
+        drawn = (
+            night.draw(context, {Choice(NightEvent.DRAW, told.card): 1.0}, told) if fresh else None
+        )
+        return [talk("", forget_unfinished), drawn] if drawn else [addressed]
     understood = bool(told or (called and not addressed.unsure))
-    scene = scene if understood else night.reheard(listening, scene)
-    chances = night.draw_chances(scene)
-    missed = 1 - chances[Choice(Deed.NOTHING)]
+    context = context if understood else night.reheard(listening, context)
+    chances = night.draw_chances(context)
+    missed = 1 - chances[Choice(NightEvent.NOTHING)]
     mention = not called and after_wake_word(listening.heard.text)  # "referee bomb is what I said"
     # "Thumb Master, that's me" is no reply to "Who was it?".
-    wordy = addressed.purpose is Purpose.REPLY and not all(one.player for one in scene.line.words)
+    wordy = addressed.purpose is Purpose.REPLY and not all(one.player for one in context.line.words)
     may_draw = wordy or not (understood or mention)
-    if may_draw and (drawn := night.draw(scene, chances)):
+    if may_draw and (drawn := night.draw(context, chances)):
         banned = None if called else banned_word.listen(listening)
-        return [talk("", Unfinished(None)), drawn, *filter(None, [banned])]
-    if told and told.verb is Verb.LAST and (action := _another_action(scene)):
-        drawn = night.draw(scene, {Choice(Deed.DRAW, action): 1.0})
+        return [talk("", forget_unfinished), drawn, *filter(None, [banned])]
+    if told and told.verb is Verb.LAST and (action := _another_action(context)):
+        drawn = night.draw(context, {Choice(NightEvent.DRAW, action): 1.0})
         return [*filter(None, [drawn]), addressed]
     if understood:
-        return [addressed, night.verdict(scene, missed, addressed)]
-    verdict, chosen = night.verdict(scene, missed), night.choice(scene)
+        return [addressed, night.verdict(context, missed, addressed)]
+    verdict, chosen = night.verdict(context, missed), night.choice(context)
     if called and not chosen and verdict.purpose is Purpose.TALK:
         return [addressed, verdict]
     return [*[addressed] * (not called), *([chosen] if chosen else in_play(listening)), verdict]
 
 
-def _another_action(scene: Scene) -> str:
+def _another_action(context: Context) -> str:
     """ "That was Slap Jack, and Dev was last" tells of the card too."""
-    named = scene.titled - {scene.table.card}
+    named = context.titled - {context.table.card}
     return next((key for key in named if deck.card(CardKey(key)).one_loser), "")
 
 
@@ -74,7 +76,7 @@ def in_play(listening: Listening) -> Iterator[Reading]:
     phase = table.phase
     audible = heard.text and phase.takes_turns and not (heard.overlapped or heard.faint)
     if audible and heard.snr_db is not None:
-        yield talk("", Loudness(heard.snr_db))
+        yield talk("", move(note_loudness, heard.snr_db))
     if claimed := next(filter(None, (card.claim(listening) for card in deck.every())), None):
         yield claimed
     elif not phase.takes_turns:

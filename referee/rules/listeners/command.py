@@ -7,14 +7,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from referee.cards import deck
-from referee.commands.conversation import CONTINUES_S, Offer, Unaddressed, Unfinished
-from referee.commands.parser import grammar, reply, understanding
-from referee.commands.parser.intent import IDLE, Meant
+from referee.commands.conversation import (
+    CONTINUES_S,
+    did_you_mean,
+    forget_unfinished,
+    keep_unfinished,
+    note_talk,
+)
+from referee.commands.parser import grammar, reply, understanding, wake_word
+from referee.commands.parser.intent import IDLE, Interpretation
 from referee.commands.parser.understanding import NOTHING, POSSIBLE, SURE, understand
-from referee.commands.registry import Obey, Pardon, specs
+from referee.commands.registry import obey, specs
 from referee.decide import acoustic
 from referee.decide.candidates import meaning_of
-from referee.decide.reading import Listening, Reading, talk
+from referee.decide.reading import Listening, Move, Reading, move, talk
 from referee.events import Command, Guess, Heard, Hint, Pass, Purpose
 from referee.game.activity import MeaningKind
 from referee.game.command import Order, Rule
@@ -33,10 +39,10 @@ BREATH_S = 1.0
 SHORT = 3  # words; a longer sentence may hold an echo that is due
 HARD_TO_HEAR = ("overrule", "penalty", "Thumb Master", "Moose Master", "Rhyme Time", "Bomb")
 
-Parse = Callable[[str], Meant]
+Parse = Callable[[str], Interpretation]
 
 
-class Agreed(NamedTuple):
+class Consensus(NamedTuple):
     order: Order
     share: float  # of the guesses at the sound
     chance: float  # that those words mean it
@@ -57,25 +63,25 @@ def listen(listening: Listening) -> Reading:
             return talk("")  # "Referee... um... bomb"
         if continued := _continued(listening, begun):
             return continued
-    if acoustic.average([heard.first], grammar.names_the_referee) >= SUSPECT:
+    if acoustic.average([heard.first], wake_word.names_the_referee) >= SUSPECT:
         return _addressed(listening)
-    found = _agree(listening, lambda text: Meant(reply.unaddressed(listening, text), 1.0))
+    found = _agree(listening, lambda text: Interpretation(reply.unaddressed(listening, text), 1.0))
     if found and found.is_sure:
         return _obey(found, Purpose.REPLY, "It gives what the referee asked for")
-    return talk("", Unfinished(None), Unaddressed(heard))
+    return talk("", forget_unfinished, move(note_talk, heard))
 
 
 def _addressed(listening: Listening) -> Reading:
     table, heard = listening.table, listening.heard
-    said = grammar.after_wake_word(heard.text)
-    begun = Unfinished(None if said is None else heard)
+    said = wake_word.after_wake_word(heard.text)
+    begun = move(keep_unfinished, None if said is None else heard)
     if listening.fits(heard.text) and not (said and grammar.parse(said, table.names)):
         return talk("", begun)  # a referee is also a job, and rhymes with "tree"
     found = None if said == "" else _agree(listening, lambda t: understand(listening, t), True)
     # "Jeffrey" only sounds like it, and "referee" in mid-sentence is more often talk.
-    named = bool(set(grammar.WAKE_WORDS) & set(tokens(heard.text))) and not heard.overlapped
-    set_apart = grammar.calls_the_referee(heard.text)
-    plainly = said is not None or bool(grammar.before_wake_word(heard.text))
+    named = bool(set(wake_word.WAKE_WORDS) & set(tokens(heard.text))) and not heard.overlapped
+    set_apart = wake_word.calls_the_referee(heard.text)
+    plainly = said is not None or bool(wake_word.before_wake_word(heard.text))
     certain = found and found.chance >= 1
     if not certain and not (plainly and set_apart) and _is_mention(listening):
         return talk("It speaks of the referee, and not to it.", begun)
@@ -89,7 +95,9 @@ def _addressed(listening: Listening) -> Reading:
     if not named or (said is None and not set_apart):
         return talk("", begun)
     if said is not None and grammar.is_unfinished(said, table.names):
-        awaited = Unfinished(heard, awaited=True, before=None if said else _said_before(listening))
+        awaited = move(
+            keep_unfinished, heard, awaited=True, before=None if said else _said_before(listening)
+        )
         return Reading(Purpose.COMMAND, "It begins a command, so the rest is awaited.", (awaited,))
     # A command that was not understood must not cost a card, but an echo may be inside it.
     if heard.text.count(" ") > SHORT and deck.hushed(table):
@@ -111,30 +119,34 @@ def _said_before(listening: Listening) -> Command | None:
     return found.order.command if found and sure and found.order.command.verb not in IDLE else None
 
 
-def _unsure(listening: Listening, found: Agreed | None, begun: Unfinished) -> Reading:
+def _unsure(listening: Listening, found: Consensus | None, begun: Move) -> Reading:
     if found and found.is_sure:
         return Reading(
             Purpose.COMMAND,
             "It is small talk with the referee.",
-            (begun, Obey(found.order)),
+            (begun, move(obey, found.order)),
             unsure=True,
         )
     idle = not found or found.order.command.verb in IDLE
     if not found or idle or found.share * found.chance < POSSIBLE:
         why = "It calls the referee, but holds no command that it knows."
-        return Reading(Purpose.COMMAND, why, (begun, Pardon()), unsure=True)
+        return Reading(Purpose.COMMAND, why, (begun, lambda step: step.say("pardon")), unsure=True)
     awaited = reply.awaited(listening)
     if awaited and awaited.offered == found.order.command:
         return _obey(found, Purpose.COMMAND, "It says once more what the referee asked about")
     why = f"It calls the referee, which asks whether it means: {_told(found.order.command)}."
     return Reading(
-        Purpose.COMMAND, why, (begun, Offer(found.order.command)), found.chance, unsure=True
+        Purpose.COMMAND,
+        why,
+        (begun, move(did_you_mean, found.order.command)),
+        found.chance,
+        unsure=True,
     )
 
 
 def _is_mention(listening: Listening) -> bool:
     text = listening.heard.text
-    about_a_card = grammar.ABOUT_A_CARD.match(grammar.after_wake_word(text) or "")
+    about_a_card = grammar.ABOUT_A_CARD.match(wake_word.after_wake_word(text) or "")
     return bool(about_a_card) or understand(listening, text).mention >= MENTION
 
 
@@ -143,8 +155,8 @@ def _told(command: Command) -> str:
     return ", ".join(filter(None, parts)).replace("_", " ")
 
 
-def _obey(found: Agreed, purpose: Purpose, why: str) -> Reading:
-    command, moves = found.order.command, (Unfinished(None), Obey(found.order))
+def _obey(found: Consensus, purpose: Purpose, why: str) -> Reading:
+    command, moves = found.order.command, (forget_unfinished, move(obey, found.order))
     why = f"{why}: {_told(command)}."
     return Reading(purpose, why, moves, found.share * found.chance, command=command)
 
@@ -156,25 +168,25 @@ def _continued(listening: Listening, begun: Heard) -> Reading | None:
         return None
 
     def whole(text: str) -> str:
-        return f"{begun.text} {text}" if text and grammar.after_wake_word(text) is None else ""
+        return f"{begun.text} {text}" if text and wake_word.after_wake_word(text) is None else ""
 
-    def parse(text: str) -> Meant:
+    def parse(text: str) -> Interpretation:
         found = understand(listening, whole(text), loosely)
         idle = found.command and found.command.verb in IDLE
         return NOTHING if idle or found.chance < SURE else found
 
     loosely = table.prompt_at is not None and not listening.fits(heard.text)
-    awaited = plain(begun.text) in grammar.WAKE_WORDS and bool(whole(heard.text))
+    awaited = plain(begun.text) in wake_word.WAKE_WORDS and bool(whole(heard.text))
     if (found := _agree(listening, parse, awaited)) and found.is_sure:
         return _obey(found, Purpose.COMMAND, "It ends the command that was begun before")
     if _was_an_answer(listening, begun) and whole(heard.text):
         why = 'No command followed "referee", so that was an answer.'
-        return Reading(Purpose.TURN, why, (Unfinished(None),), parts=(begun, heard))
-    said = grammar.after_wake_word(whole(heard.text))
+        return Reading(Purpose.TURN, why, (forget_unfinished,), parts=(begun, heard))
+    said = wake_word.after_wake_word(whole(heard.text))
     if said and grammar.is_unfinished(said, table.names):
         longer = replace(heard, first=Pass(heard.span, (Guess(whole(heard.text), 1.0),)))
-        move = Unfinished(longer, awaited=table.prompt_at is not None)
-        return Reading(Purpose.COMMAND, "It goes on with a command.", (move,))
+        change = move(keep_unfinished, longer, awaited=table.prompt_at is not None)
+        return Reading(Purpose.COMMAND, "It goes on with a command.", (change,))
     if (
         loosely
         and not table.round
@@ -185,7 +197,7 @@ def _continued(listening: Listening, begun: Heard) -> Reading | None:
         return _unsure(
             listening,
             _likeliest([heard.first], lambda t: understand(listening, whole(t))),
-            Unfinished(None),
+            forget_unfinished,
         )
     return None
 
@@ -205,11 +217,11 @@ def hint(table: Table, suspect: bool = False) -> Hint:
     return Hint(players=tuple(table.names), calls=HARD_TO_HEAR if suspect else ())
 
 
-def _agree(listening: Listening, parse: Parse, suspect: bool = False) -> Agreed | None:
+def _agree(listening: Listening, parse: Parse, suspect: bool = False) -> Consensus | None:
     heard = listening.heard
     found = _likeliest([heard.first], parse)
     share, command = (found.share, found.order.command) if found else (0.0, None)
-    # A topic or a word is open speech, and a penalty must be right: both get the better ear.
+    # A topic or a word is open speech, and a penalty must be right: both get a second pass.
     weighty = command and (command.text or Rule.COSTS_A_CARD in specs()[command.verb].rules)
     clear = found and found.is_sure and share >= CLEAR and (heard.overlapped or not weighty)
     if heard.typed or clear:
@@ -220,7 +232,7 @@ def _agree(listening: Listening, parse: Parse, suspect: bool = False) -> Agreed 
     return _likeliest([heard.first, second], parse)
 
 
-def _likeliest(passes: list[Pass], parse: Parse) -> Agreed | None:
+def _likeliest(passes: list[Pass], parse: Parse) -> Consensus | None:
     hearings: dict[Command, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     weights: dict[Command, float] = defaultdict(float)
     for text in dict.fromkeys(guess.text for one in passes for guess in one.guesses):
@@ -235,4 +247,4 @@ def _likeliest(passes: list[Pass], parse: Parse) -> Agreed | None:
     texts = hearings[command]
     best, share = max(texts, key=lambda text: texts[text]), sum(texts.values())
     said = [Guess(text, chance) for text, chance in texts.items()] if best else []
-    return Agreed(Order(replace(command, text=best), said), share, weights[command] / share)
+    return Consensus(Order(replace(command, text=best), said), share, weights[command] / share)

@@ -5,15 +5,16 @@ from collections import Counter
 from msgspec.structs import replace
 
 from referee.cards import deck
-from referee.commands.parser.grammar import CARD_NAMES, WAKE_WORDS
-from referee.commands.registry import Obey
+from referee.commands.parser.grammar import CARD_NAMES
+from referee.commands.parser.wake_word import WAKE_WORDS
+from referee.commands.registry import obey
 from referee.decide import night, policy, verdicts
-from referee.decide.night import Choice, Deed, Scene
-from referee.decide.reading import Listening, Move, Reading, talk
+from referee.decide.night import Choice, Context, NightEvent
+from referee.decide.reading import Listening, Move, Reading, move, talk
 from referee.events import Command, Hint, Purpose
 from referee.game.command import Order
 from referee.game.state import Table
-from referee.rules.overheard import Appeal, Draw, Drawer, Evidence, NoDraw
+from referee.rules.overheard import appeal, enter_draw, note_evidence, note_line, settle_drawer
 from referee.terms import CardKey, Verb
 from referee.words import blame, line_model
 from referee.words.line_model import Act, LineScores
@@ -23,7 +24,7 @@ from referee.words.text import tokens
 CALLS = (Verb.PENALTY, Verb.LAST, Verb.SAID)  # such a command may hold a second call
 
 
-def scene_of(listening: Listening, addressed: bool = False, text: str = "") -> Scene | None:
+def context_of(listening: Listening, addressed: bool = False, text: str = "") -> Context | None:
     """None where there is no night to follow, or nothing to follow it by."""
     table, heard = listening.table, listening.heard
     if table.options.game != "full" or not table.phase.takes_turns or heard.overlapped:
@@ -33,47 +34,59 @@ def scene_of(listening: Listening, addressed: bool = False, text: str = "") -> S
         return None
     said = f" {line.text(0, None)} "
     titled = frozenset(key for name, key in CARD_NAMES.items() if f" {name} " in said)
-    return Scene(table, heard, line, titled, deck.phase(table), addressed)
+    return Context(table, heard, line, titled, deck.phase(table), addressed)
 
 
-def reheard(listening: Listening, scene: Scene) -> Scene:
+def reheard(listening: Listening, context: Context) -> Context:
     """A card, a topic and a name are open speech, on which much rests."""
     heard, strictness = listening.heard, listening.table.options.strictness
-    acts = max(scene.line.chance(act) for act in (Act.DRAW, Act.BLAME, Act.PARTNER, Act.GIVE))
+    acts = max(context.line.chance(act) for act in (Act.DRAW, Act.BLAME, Act.PARTNER, Act.GIVE))
     if heard.typed or not policy.wants_second_pass(0, 0, acts / 2, strictness):
-        return scene
+        return context
     guesses = listening.second_pass(heard.span, Hint(players=(*listening.table.names,))).guesses
-    return (scene_of(listening, scene.addressed, guesses[0].text) if guesses else None) or scene
+    return (
+        context_of(listening, context.addressed, guesses[0].text) if guesses else None
+    ) or context
 
 
-def draw_chances(scene: Scene) -> dict[Choice, float]:
-    return night.chances(night.draws(scene), scene.settings)
+def draw_chances(context: Context) -> dict[Choice, float]:
+    return night.chances(night.draws(context), context.settings)
 
 
-def draw(scene: Scene, chances: dict[Choice, float], told: Command | None = None) -> Reading | None:
+def draw(
+    context: Context, chances: dict[Choice, float], told: Command | None = None
+) -> Reading | None:
     """`told`: the draw that the line gives as a command."""
-    table, heard = scene.table, scene.heard
-    if chances.get(Choice(Deed.NOTHING), 0) > 0.5 or table.deck_is_empty:
+    table, heard = context.table, context.heard
+    if chances.get(Choice(NightEvent.NOTHING), 0) > 0.5 or table.deck_is_empty:
         return None
-    (deed, key), chance = next(one for one in chances.items() if one[0].deed is not Deed.NOTHING)
-    drawers = who_drew(scene, sum(c for one, c in chances.items() if one.deed is Deed.DRAW), True)
-    if told and (told.player or (table.night_now.sure == 1 and not _is_own(scene))):
+    (event, key), chance = next(
+        one for one in chances.items() if one[0].event is not NightEvent.NOTHING
+    )
+    drawers = who_drew(
+        context, sum(c for one, c in chances.items() if one.event is NightEvent.DRAW), True
+    )
+    if told and (told.player or (table.night_now.sure == 1 and not _is_own(context))):
         drawers = {told.player or table.due_to_draw: 1.0}
     drawer, card = max(drawers, key=drawers.__getitem__), deck.card(CardKey(key))
-    command = with_choices(scene.line, Command(Verb.DRAW, drawer, card=card.key))
+    command = with_choices(context.line, Command(Verb.DRAW, drawer, card=card.key))
     if told and not command.answer:
         command = replace(
             command, text=told.text or command.text, other=told.other or command.other
         )
-    move = Draw(Order(command), drawers, chance, heard.span, deed is Deed.REVISE)
+    change = move(
+        enter_draw, Order(command), drawers, chance, heard.span, event is NightEvent.REVISE
+    )
     why = f"It shows that {drawer} drew {card.title}."
     purpose = Purpose.COMMAND if told else Purpose.DRAW
-    return Reading(purpose, why, (move, Evidence(scene)), chance, command=command)
+    return Reading(purpose, why, (change, move(note_evidence, context)), chance, command=command)
 
 
-def who_drew(scene: Scene, drawn: float, drawing: bool) -> dict[str, float]:
+def who_drew(context: Context, drawn: float, drawing: bool) -> dict[str, float]:
     """`drawn`: the chance that this line moved the draw on by a seat."""
-    found = night.chances(night.drawers(scene, prior(scene.table, drawn), drawing), scene.settings)
+    found = night.chances(
+        night.drawers(context, prior(context.table, drawn), drawing), context.settings
+    )
     return {choice.of: round(chance, 3) for choice, chance in found.items()}
 
 
@@ -86,42 +99,45 @@ def prior(table: Table, drawn: float) -> dict[str, float]:
     return dict(moved)
 
 
-def choice(scene: Scene) -> Reading | None:
+def choice(context: Context) -> Reading | None:
     """A Master's word or partner, some lines after the draw."""
-    table, master = scene.table, scene.table.masters.get(scene.table.card)
+    table, master = context.table, context.table.masters.get(context.table.card)
     if not master or not deck.card(table.card).awaits_choice(table):
         return None
-    command = with_choices(scene.line, Command(Verb.CHOOSE, card=table.card))
-    if not (command.text or command.other) or scene.heard.speaker not in (None, master.player):
+    command = with_choices(context.line, Command(Verb.CHOOSE, card=table.card))
+    if not (command.text or command.other) or context.heard.speaker not in (None, master.player):
         return None
     return Reading(
-        Purpose.TOPIC, f"It is {master.player}'s choice.", (Obey(Order(command)),), whole=True
+        Purpose.TOPIC, f"It is {master.player}'s choice.", (move(obey, Order(command)),), whole=True
     )
 
 
-def verdict(scene: Scene, drawn: float, understood: Reading | None = None) -> Reading:
+def verdict(context: Context, drawn: float, understood: Reading | None = None) -> Reading:
     """Its moves come last, so that a foul which the referee also heard is one card.
 
     `drawn`: the chance that the line told of a draw, though it was not taken to.
     """
-    table, moves = scene.table, list[Move]()
-    if named := _names_the_drawer(scene):
-        return talk("", Drawer({named: 1.0}), NoDraw(scene, drawn))
-    if table.drew_last and table.night_now.sure < 1 and night.tells_drawer(scene):
-        moves.append(Drawer(who_drew(scene, 0, False)))
-    moves.append(NoDraw(scene, drawn))
+    table, moves = context.table, list[Move]()
+    if named := _names_the_drawer(context):
+        return talk("", move(settle_drawer, {named: 1.0}), move(note_line, context, drawn))
+    if table.drew_last and table.night_now.sure < 1 and night.tells_drawer(context):
+        moves.append(move(settle_drawer, who_drew(context, 0, False)))
+    moves.append(move(note_line, context, drawn))
     if understood:
         is_call = understood.command and understood.command.verb in CALLS
-        return talk("", *moves, *[Evidence(scene, len(table.penalties))] * bool(is_call))
-    (deed, player), chance = next(
-        iter(night.chances(verdicts.appeals(scene), scene.settings).items())
+        return talk(
+            "", *moves, *[move(note_evidence, context, len(table.penalties))] * bool(is_call)
+        )
+    (event, player), chance = next(
+        iter(night.chances(verdicts.appeals(context), context.settings).items())
     )
-    if deed is not Deed.NOTHING:
-        why = f"The table {'lets off' if deed is Deed.PARDON else 'passes the card to'} {player}."
-        move = Appeal(Choice(deed, player), chance, len(table.penalties))
-        return Reading(Purpose.VERDICT, why, (*moves, move), chance)
-    moves.append(Evidence(scene, len(table.penalties)))
-    if table.card and (chance := scene.line.chance(Act.FOUL)) > 0.5:
+    if event is not NightEvent.NOTHING:
+        does = "lets off" if event is NightEvent.PARDON else "passes the card to"
+        why = f"The table {does} {player}."
+        change = move(appeal, Choice(event, player), chance, len(table.penalties))
+        return Reading(Purpose.VERDICT, why, (*moves, change), chance)
+    moves.append(move(note_evidence, context, len(table.penalties)))
+    if table.card and (chance := context.line.chance(Act.FOUL)) > 0.5:
         return Reading(Purpose.VERDICT, "It calls a foul, or owns up to one.", (*moves,), chance)
     return talk("", *moves)
 
@@ -144,15 +160,15 @@ def with_choices(line: LineScores, command: Command) -> Command:
     return replace(command, text=topic, other=partner, answer=answer if topic else "")
 
 
-def _names_the_drawer(scene: Scene) -> str | None:
+def _names_the_drawer(context: Context) -> str | None:
     """The reply to "Who drew that?"."""
-    asked = deck.needs_its_drawer(scene.table) and scene.night.lines < night.SETTING_UP
-    who = blame.blamed(scene.heard.text, scene.table.present) if asked else None
-    return scene.heard.speaker if who == blame.ME else None if who == blame.NOBODY else who
+    asked = deck.needs_its_drawer(context.table) and context.night.lines < night.SETTING_UP
+    who = blame.blamed(context.heard.text, context.table.present) if asked else None
+    return context.heard.speaker if who == blame.ME else None if who == blame.NOBODY else who
 
 
-def _is_own(scene: Scene) -> bool:
+def _is_own(context: Context) -> bool:
     """ "Referee, I drew the Bomb", in a voice that is known."""
-    return bool(scene.heard.speaker) and any(
-        w.text.partition("'")[0] in (*MYSELF, "mine") for w in scene.line.words
+    return bool(context.heard.speaker) and any(
+        w.text.partition("'")[0] in (*MYSELF, "mine") for w in context.line.words
     )

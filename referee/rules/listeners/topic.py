@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from referee.decide.reading import Listening, Reading, talk
+from referee.decide.reading import Listening, Reading, move, talk
 from referee.events import Guess, Purpose
 from referee.game.activity import Activity
-from referee.rounds.topics import SetTopic
+from referee.rounds.topics import set_topic
 from referee.words import line_model, stating
 from referee.words.line_model import Act
 from referee.words.text import plain
@@ -25,8 +25,10 @@ def listen(listening: Listening, activity: Activity) -> Reading | None:
     if chance <= LIKELY:
         return talk(f"It states no {activity.chooses}.", chance=1 - chance)
     why = f"{drawer} chose the {activity.chooses}."
-    move = SetTopic(activity, said, heard.span.end, _topic_and_answer(activity, heard.text)[1])
-    return Reading(Purpose.TOPIC, why, (move,), chance, drawer)
+    change = move(
+        set_topic, activity, said, heard.span.end, _topic_and_answer(activity, heard.text)[1]
+    )
+    return Reading(Purpose.TOPIC, why, (change,), chance, drawer)
 
 
 def stated_in(activity: Activity, text: str) -> str:
@@ -84,4 +86,6 @@ def _change(listening: Listening, activity: Activity) -> Reading | None:
     if chance <= LIKELY:
         return None
     why = f"The {activity.chooses} was changed before any answer."
-    return Reading(Purpose.TOPIC, why, (SetTopic(activity, said, heard.span.end, answer),), chance)
+    return Reading(
+        Purpose.TOPIC, why, (move(set_topic, activity, said, heard.span.end, answer),), chance
+    )

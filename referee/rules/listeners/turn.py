@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from referee.decide.reading import Listening, Reading, talk
+from referee.decide.reading import Listening, Reading, move, talk
 from referee.decide.search import Branch
 from referee.decide.tracker import Observation, Outcome, Role
 from referee.events import Guess, Heard, Pass, Purpose, Span
 from referee.game.activity import Activity
-from referee.rounds.following import Follow
+from referee.rounds.following import follow
 from referee.words.categories.meanings import kinds
 from referee.words.line_model import Act, words_of
 from referee.words.sounds.likeness import distance
@@ -35,7 +35,7 @@ def one_turn(listening: Listening, activity: Activity) -> Reading:
         second = listening.second_pass(heard.span, activity.plain_hint, seen.rivals())
         seen = Observation(table, activity, heard, second, listening.told)
         found = seen.branches()
-    moves, (role, player, *_) = (Follow(seen, found),), found[0].best.outcome
+    moves, (role, player, *_) = (move(follow, seen, found),), found[0].best.outcome
     chance = sum(one.chance for one in found if one.best.outcome.role is role)
     if role is Role.TALK:
         return talk(_why_talk(seen), *moves, chance=chance)

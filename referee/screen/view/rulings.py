@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from referee.events import Line, Ruling, Verdict
-from referee.game.state import Doubt, Foul, Table, line
+from referee.events import Line, Ruling, Verdict, line
+from referee.game.state import Doubt, Foul, Table
 from referee.rules.wording import words_for
 from referee.screen.view.spoilers import HIDDEN, hidden_round, is_secret, length_of, veil_speech
 
