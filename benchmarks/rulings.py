@@ -25,7 +25,7 @@ from referee.events import Drawn, Guess, Heard, Pass, SecondPass, Span, Tick
 from referee.game.state import Options, Table
 from referee.speakers.voices import Voices
 from training import corpus
-from training.corpus import Night
+from training.corpus import WrittenNight
 from training.decision import played, scripts, typed
 from training.decision.played import Played
 
@@ -96,7 +96,7 @@ def written(
             yield found
 
 
-def night(one: Night, named: bool, errors: bool = False) -> Counter[str]:
+def night(one: WrittenNight, named: bool, errors: bool = False) -> Counter[str]:
     rng, now, heard, draws = random.Random(0), 0.0, [], []
     for round_ in one.rounds:
         for place, line in enumerate(round_.lines):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from referee.app.judging import Decision
 from referee.events import Drawn, Ruling, Score, Trace, Verdict
-from training.corpus import Round
+from training.corpus import WrittenRound
 from training.decision.played import Turn
 
 DEADLINE_SLACK_S = 0.5
@@ -58,7 +58,9 @@ def of_round(turns: list[Turn], rulings: list[Decision]) -> Counter[str]:
     )
 
 
-def of_night(draws: Sequence[tuple[float, Round]], told: Sequence[object]) -> list[Counter[str]]:
+def of_night(
+    draws: Sequence[tuple[float, WrittenRound]], told: Sequence[object]
+) -> list[Counter[str]]:
     """For each draw, from its start. A score belongs with the latest thing heard or ruled."""
     parts, now = [list[object]() for _ in draws], 0.0
     for one in told:

@@ -18,7 +18,7 @@ import numpy as np
 import soundfile
 import soxr
 import tomli_w
-from fixture_rounds import ROUNDS, Round
+from fixture_rounds import ROUNDS, Fixture
 from huggingface_hub import hf_hub_download
 
 import referee  # noqa: F401  (it switches off onnxruntime's telemetry)
@@ -99,7 +99,7 @@ def slaps(rng: np.random.Generator) -> np.ndarray:
     return at_level(np.concatenate([rumble(len(decay), rng) * decay for _ in range(3)]), SPEECH_DB)
 
 
-def record(name: str, round_: Round) -> np.ndarray:
+def record(name: str, round_: Fixture) -> np.ndarray:
     rng = np.random.default_rng(zlib.crc32(name.encode()))
     parts, gap = [], LEAD_S
     for step in round_.steps:
@@ -115,7 +115,7 @@ def record(name: str, round_: Round) -> np.ndarray:
     return np.clip(sound + at_level(rumble(len(sound), rng), round_.room_db or ROOM_DB), -1, 1)
 
 
-def set_up(round_: Round) -> str:
+def set_up(round_: Fixture) -> str:
     values = {"format": 1, "game": round_.game, "players": list(VOICES), **round_.options}
     expect = ", ".join(f'{{ player = "{who}", reason = "{why}" }}' for who, why in round_.expect)
     answers = ", ".join(f'"{answer}"' for answer in round_.answers)

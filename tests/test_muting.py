@@ -15,7 +15,7 @@ WORD = [("room", 4), ("speech", 0.6)]
 
 
 def after(*parts):
-    """The ear reports each stretch of speech a little after its end."""
+    """The transcriber reports each stretch of speech a little after its end."""
     muting, noise, now, reports = Muting(), np.random.default_rng(0), 0.0, []
     for kind, seconds in parts:
         reports += [Span(now, now + seconds)] * (kind == "speech")

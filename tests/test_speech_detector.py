@@ -21,4 +21,4 @@ def test_a_soft_hiss_is_no_word_without_silero(monkeypatch):
     monkeypatch.setattr(optional, "has", lambda module: False)
     sound = np.random.default_rng(0).normal(0, 0.001, 4 * RATE)
     sound[2 * RATE :][: RATE // 3] *= 5
-    assert starts(sound) == []
+    assert starts(sound) == [] != starts(WORDS)

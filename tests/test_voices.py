@@ -67,6 +67,7 @@ def test_a_player_who_did_not_enrol_is_not_the_only_one_who_did():
 
 def test_two_players_in_one_utterance_are_nobody(voices):
     assert voices.identify(np.concatenate([say("Ann", COUNT), say("Bob", "Oh no, never")])) is None
+    assert voices.identify(say("Ann", COUNT)) == "Ann"
 
 
 def test_twins_are_nobody():
@@ -80,6 +81,7 @@ def test_what_is_not_speech_is_nobody(voices):
     tone = np.sin(np.arange(RATE, dtype=np.float32) / 10)
     for sound in (silence(0), silence(1), hiss, tone, say("Ann", DAY)[:800]):
         assert voices.identify(sound) is None
+    assert voices.identify(say("Ann", DAY)) == "Ann"
 
 
 def test_a_saved_voice_is_the_same_voice(voices, tmp_path):

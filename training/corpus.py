@@ -14,7 +14,7 @@ REPORT_REMARKS, FIT_REMARKS, TRAIN_REMARKS = slice(700), slice(700, 1300), slice
 
 
 @dataclass(frozen=True)
-class Line:
+class WrittenLine:
     player: str
     mark: str  # ">" for a turn, ":" for talk, "!reason" for a foul
     marked: str  # with its brackets and braces
@@ -39,22 +39,22 @@ class Line:
 
 
 @dataclass
-class Round:
+class WrittenRound:
     """In a night, all from one draw to the next."""
 
     game: str
     topic: str
     players: list[str]
-    lines: list[Line] = field(default_factory=list)
+    lines: list[WrittenLine] = field(default_factory=list)
     drawer: str = ""
     due: list[tuple[str, str]] = field(default_factory=list)  # Penalty cards, with their reasons
 
 
 @dataclass
-class Night:
+class WrittenNight:
     players: list[str]
     banned: list[str] = field(default_factory=list)
-    rounds: list[Round] = field(default_factory=list)
+    rounds: list[WrittenRound] = field(default_factory=list)
 
 
 def rows(path: Path) -> Iterator[str]:
@@ -62,23 +62,23 @@ def rows(path: Path) -> Iterator[str]:
     return (row for row in stripped if row and not row.startswith("#"))
 
 
-def rounds(path: Path) -> list[Round]:
-    found: list[Round] = []
+def rounds(path: Path) -> list[WrittenRound]:
+    found: list[WrittenRound] = []
     for row in rows(path):
         if row.startswith("=="):
             game, topic, players = map(str.strip, row[2:].split("|"))
-            found.append(Round(game, topic, _listed(players)))
+            found.append(WrittenRound(game, topic, _listed(players)))
         else:
             found[-1].lines.append(_line(row, path))
     return found
 
 
-def nights(path: Path) -> list[Night]:
-    found: list[Night] = []
+def nights(path: Path) -> list[WrittenNight]:
+    found: list[WrittenNight] = []
     for row in rows(path):
         key, _, values = row.partition(":")
         if key == "players":
-            found.append(Night(_listed(values)))
+            found.append(WrittenNight(_listed(values)))
         elif key == "banned":
             found[-1].banned = _listed(values)
         elif row.startswith("=="):
@@ -86,7 +86,7 @@ def nights(path: Path) -> list[Night]:
             drawer, card = drawn.split()
             due = [(one.split()[0], one.split()[1]) for one in _listed(penalties)]
             game = CARDS.get(card, card.removesuffix("_master"))
-            found[-1].rounds.append(Round(game, "", found[-1].players, [], drawer, due))
+            found[-1].rounds.append(WrittenRound(game, "", found[-1].players, [], drawer, due))
         else:
             found[-1].rounds[-1].lines.append(_line(row, path))
     return found
@@ -102,8 +102,10 @@ def _listed(text: str) -> list[str]:
     return [item.strip() for item in text.split(",") if item.strip()]
 
 
-def _line(row: str, path: Path) -> Line:
+def _line(row: str, path: Path) -> WrittenLine:
     if not (match := LINE.fullmatch(row)):
         raise SystemExit(f"{path}: not a line of play: {row}")
     gap, player, mark, text = match.groups()
-    return Line(player, mark, TAG.sub("", text), (*TAG.findall(text),), float(gap) if gap else None)
+    return WrittenLine(
+        player, mark, TAG.sub("", text), (*TAG.findall(text),), float(gap) if gap else None
+    )

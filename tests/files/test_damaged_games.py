@@ -159,7 +159,8 @@ def test_whatever_is_damaged_the_table_is_that_of_the_last_good_line(seed, tmp_p
 
 @pytest.mark.parametrize("path", [FORMAT_1, FORMAT_2, FORMAT_3])
 def test_a_stored_sample_is_not_taken_for_damage(path):
-    assert opened(path)[2].damage is None
+    table, _, saved = opened(path)
+    assert saved.damage is None and len(table.names) >= 2
 
 
 @pytest.mark.parametrize("path", [FORMAT_1, FORMAT_2])

@@ -47,6 +47,7 @@ def test_unusable_input_raises(use, cause):
 
 
 def test_only_the_public_names_are_offered():
+    assert all(hasattr(referee, name) for name in ("Judge", "Result", "Decision", "InputError"))
     assert not hasattr(referee, "prepare")
 
 

@@ -133,6 +133,7 @@ def test_a_slow_recogniser_is_not_taken_for_sleep(mid_countdown, card, clock):
         clock.awake_s += 0.02
     game.wait(1)
     assert "slept" not in game.keys
+    assert_play_goes_on(game)
 
 
 @pytest.mark.parametrize("fault", ["overflow", "doze"])

@@ -45,7 +45,7 @@ def test_a_name_is_only_ever_text(natural, name):
 
 
 def test_a_line_with_nothing_to_pronounce_is_silence(natural):
-    assert len(natural.render("?", RATE)) == 0
+    assert len(natural.render("?", RATE)) == 0 < len(natural.render("Who?", RATE))
 
 
 def test_a_damaged_voice_gives_way_to_the_systems_and_the_doctor_says_so(tmp_path):

@@ -59,6 +59,7 @@ def test_a_speaker_that_is_connected_between_two_lines_is_followed(own):
 def test_with_headphones_a_player_is_not_taken_for_the_echo(own):
     player = np.resize(np.concatenate(utterances("categories-repeat")), len(own))
     assert listen(player, own)[0].delay_s is None
+    assert listen(player + np.roll(own, RATE // 4), own)[0].delay_s == pytest.approx(0.25, abs=0.02)
 
 
 def test_without_the_canceller_its_own_voice_is_still_not_heard(own, monkeypatch):

@@ -65,9 +65,9 @@ def test_what_keys_order(keys, pressed):
 
 @pytest.mark.parametrize("pressed", ["E", "E\x1b\n", "p2\x1b\n", "?", ":\n"])
 def test_what_orders_nothing(keys, pressed):
-    for key in pressed:
+    for key in f"{pressed}\x1bq":
         keys.press(key)
-    assert keys.orders == []
+    assert keys.orders == ["quit"]
 
 
 def test_every_key_is_in_the_help_which_fits_a_narrow_terminal():

@@ -95,7 +95,7 @@ def test_an_engine_that_makes_only_silence_is_a_failure(awkward):
 
 
 def test_a_line_with_nothing_to_pronounce_is_no_failure(voice):
-    assert len(voice.render("?", RATE)) == 0
+    assert len(voice.render("?", RATE)) == 0 < len(voice.render("Who?", RATE))
 
 
 def test_an_engine_that_cannot_start_gives_its_cause(awkward, tmp_path):

@@ -215,4 +215,5 @@ def test_remarks_come_between_rounds_unless_it_is_plain(script, remark):
 
 def test_no_remark_interrupts_a_round():
     script = " / ".join(["referee penalty Ann"] * 5 + [FRUIT, "referee penalty Ann"])
-    assert not any("six" in line for line in play(script).lines)
+    result = play(script)
+    assert result.cards["Ann"] == 6 and not any("six" in line for line in result.lines)

@@ -56,7 +56,7 @@ def test_a_near_miss_is_the_legal_answer():
 
 def test_passes_that_disagree_about_a_repeat_cost_no_card():
     unsure = said({"map": 0.4, "nap": 0.1}, {"nap": 0.4, "map": 0.3})
-    assert rule("rhyme", "lap", "map", unsure)[-1] != "Bob penalty"
+    assert rule("rhyme", "lap", "map", unsure) in (["Ann ok", "Bob ok"], ["Ann ok", "Bob doubt"])
 
 
 def test_a_stricter_table_penalises_on_less():
@@ -190,8 +190,9 @@ def test_nobody_is_timed_out_after_an_answer_that_was_misheard_as_a_remark():
     def after(guesses):
         return rule("names", "", "Robert Downey", said(guesses, seconds=1.1), wait=21)[-1]
 
-    assert after({"Thanks for Washington.": 0.3, "Denzel Washington.": 0.03}) != "Bob penalty"
-    assert after({"Thanks for Washington.": 0.3}) != "Bob penalty"
+    fair = "Bob doubt", "Cleo doubt", "Cleo penalty"  # Cleo has really run out of time
+    assert after({"Thanks for Washington.": 0.3, "Denzel Washington.": 0.03}) in fair
+    assert after({"Thanks for Washington.": 0.3}) in fair
 
 
 def test_a_name_that_was_misheard_as_a_remark_may_have_set_the_letter():
@@ -221,7 +222,7 @@ def test_a_noise_taken_for_the_echo_does_not_make_the_real_echo_a_cue():
 @KNOWN_FAULT
 def test_a_late_echo_after_a_doubt_is_no_sure_cue():
     cue = said({"Left.": 0.3, "Lift off.": 0.2})
-    assert "Bob penalty" not in rule("echo", "left", cue, said("Left.", gap=3.5), wait=4)
+    assert {*rule("echo", "left", cue, said("Left.", gap=3.5), wait=4)} == {"Bob doubt"}
 
 
 def test_a_lone_letter_may_be_a_clipped_answer():
@@ -255,7 +256,7 @@ def test_a_blurred_lone_word_is_banned_on_a_sure_second_pass(first, second, ruli
 
 def test_a_blurred_answer_is_no_banned_word_on_one_pass_alone():
     lime = said({"lime": 0.3}, "nine", speaker="Ann")
-    assert "Ann penalty" not in rule("categories", "fruit", lime, banned=["nine"])
+    assert rule("categories", "fruit", lime, banned=["nine"]) in (["Ann ok"], ["Ann doubt"])
 
 
 @pytest.mark.parametrize(

@@ -76,9 +76,10 @@ def test_every_folder_has_its_place_after_those_that_it_imports():
 
 
 def test_no_two_classes_share_a_name():
-    found = (node for path in PACKAGE.rglob("*.py") for node in nodes(path))
+    folders = (PACKAGE.parent / one for one in ("referee", "training", "benchmarks", "scripts"))
+    found = (node for folder in folders for path in folder.rglob("*.py") for node in nodes(path))
     names = Counter(node.name for node in found if isinstance(node, ast.ClassDef))
-    assert [name for name, count in names.items() if count > 1] == []
+    assert names["Table"] == 1 and [name for name, count in names.items() if count > 1] == []
 
 
 def test_no_listener_has_the_means_to_change_the_table():

@@ -53,7 +53,7 @@ def test_a_false_start_is_no_turn_whatever_it_sounds_like(half):
 
 def test_a_wrong_answer_is_not_undone_by_the_next_players_right_one():
     lines = by("Ann", "apple"), by("Bob", "hammer", seconds=0.4), by("Cleo", "watermelon", gap=0.5)
-    assert "Bob ok" not in fruit(*lines)
+    assert fruit(*lines)[:2] in (["Ann ok", "Bob penalty"], ["Ann ok", "Bob doubt"])
 
 
 def test_a_television_takes_no_turn():

@@ -1,9 +1,4 @@
-"""Typed games from data/*.toml.
-
-`penalties` lists every penalty ruled, in order; `cards` is the last score without its zeros;
-`rulings` counts rulings of any verdict, and `turns` names the players who were ticked; each of
-`says` is part of some line, `never` of none.
-"""
+"""Typed games from data/*.toml. benchmarks/cases.py says what their keys mean."""
 
 import tomllib
 from collections import Counter
@@ -12,21 +7,16 @@ from pathlib import Path
 import pytest
 from test_hearings import KNOWN_FAULT
 
-from referee.app.judging import Judge
+from benchmarks.cases import differences, play
 from referee.cards.deck import card, top_card
 from referee.terms import DECK
 
 DATA = Path(__file__).parent / "data"
-PLAYERS = ["Ann", "Bob", "Cleo", "Dev"]
 CASES = {
     name: case
     for path in sorted(DATA.glob("*.toml"))
     for name, case in tomllib.loads(path.read_text("utf-8")).items()
 }
-
-
-def play(script, **setup):
-    return Judge().script(script.replace(" / ", "\n"), **{"players": PLAYERS, **setup})
 
 
 KNOWN_FAULTS = {
@@ -39,19 +29,7 @@ KNOWN_FAULTS = {
     "name", [pytest.param(one, marks=[KNOWN_FAULT] * (one in KNOWN_FAULTS)) for one in CASES]
 )
 def test_typed_game(name):
-    case = dict(CASES[name])
-    result = play(case.pop("script"), **case.pop("setup", {}))
-    said = " ".join(result.lines)
-    got = {
-        "penalties": [f"{r.player} {r.reason}" for r in result.rulings if r.verdict == "penalty"],
-        "cards": {player: held for player, held in result.cards.items() if held},
-        "winners": sorted(result.winners),
-        "rulings": len(result.rulings),
-        "turns": [r.player for r in result.rulings if r.verdict == "ok"],
-        "says": [words for words in case.get("says", []) if words in said],
-        "never": None if case.get("never", "") in said else case["never"],
-    }
-    assert {key: got[key] for key in case} == case, said
+    assert differences(CASES[name], str.__contains__) == {}
 
 
 @pytest.mark.parametrize("speaker", ["", "Bob: "])

@@ -52,7 +52,7 @@ def test_a_reply_names_the_culprit(reply):
     ],
 )
 def test_other_talk_blames_nobody(reply):
-    assert holders(f"I like this / {reply} / 30") == []
+    assert holders(f"I like this / {reply} / 30 I like that / it was Bob") == ["Bob"]
 
 
 @pytest.mark.parametrize("name", ["Bomb", "Skip", "Undo"])

@@ -86,7 +86,7 @@ def test_whatever_is_let_through_is_safe_to_obey(screen, game, before):
             screen.handlers["command"](json.dumps(command).encode())
         except InputError:
             continue
-        table.play(table.next_order())
+        assert table.obey().verb is verb
 
 
 def test_a_stalled_tab_gets_only_the_latest_view(screen):

@@ -30,6 +30,7 @@ def test_earlier_answers_are_hidden_until_the_round_ends(game):
 def test_a_reopened_round_is_hidden_again(game, verb, status):
     table = game(game="categories", topic="fruit")
     table.play("apple", "banana", "cherry", "apple", Command(verb), "mango", status=status)
+    assert "mango" in table.published
     assert "apple" not in table.published and "banana" not in table.published
 
 
@@ -53,12 +54,13 @@ def test_the_story_is_hidden_everywhere(game):
     for step in steps:
         table.play(step)
         assert not [word for word in STORY[-1].split() if word in table.published], step
+        assert "story" in table.published
 
 
 def test_a_roll_call_does_not_reveal_the_round_that_waits(game):
     table = game()
     table.play("referee story time", *STORY, Command(Verb.ROLL_CALL))
-    assert "wombats" not in table.published
+    assert "roll call" in table.published and "wombats" not in table.published
 
 
 def test_a_question_about_the_story_does_not_give_it_away(game):

@@ -1,6 +1,5 @@
 """What must hold whatever is said or written."""
 
-import contextlib
 import random
 from pathlib import Path
 
@@ -59,8 +58,10 @@ def test_a_lexicon_is_read_or_refused_cleanly(
     path = Path(tmp_path_factory.getbasetemp(), "any.txt")
     path.write_text("".join(pieces), "utf-8")
     for read in (read_categories, read_names):
-        with contextlib.suppress(InputError):
+        try:
             read([path])
+        except InputError as error:
+            assert str(error).startswith(str(path)) and "\n" not in str(error)
 
 
 def test_rhyme_goes_both_ways() -> None:

@@ -9,7 +9,7 @@ import random
 from msgspec.structs import replace
 
 from referee.events import Guess, Heard, Pass
-from training.corpus import Round
+from training.corpus import WrittenRound
 from training.decision import typed
 from training.decision.played import Played
 
@@ -17,7 +17,7 @@ SAME_VOICE, OTHER_VOICE, VOICE_SPREAD = 2.8, -2.8, 1.8  # log odds
 GARBLED = 0.05  # the share of utterances whose words are in no guess
 
 
-def spoken(one: Round, others: list[str], rng: random.Random) -> Played:
+def spoken(one: WrittenRound, others: list[str], rng: random.Random) -> Played:
     """`others`: what an utterance may be misheard as."""
     played = typed.typed(one, False, rng, aloud=True)
     # One person may speak for every seat, and a laptop may lack the model for voices.

@@ -22,7 +22,7 @@ import scipy.sparse
 
 from referee.decide import search
 from training import corpus
-from training.corpus import Night
+from training.corpus import WrittenNight
 from training.decision import lattice, nights, rounds, scripts
 from training.decision.played import Played
 
@@ -53,7 +53,7 @@ class Problem:
         self.weights: list[float] = []  # of each step
         self.counts = {"part": 0, "step": 0, "node": 1}  # node 0 is where every round starts
 
-    def add(self, steps: list[lattice.Step], weight: float = 1.0) -> None:
+    def add(self, steps: list[lattice.Frame], weight: float = 1.0) -> None:
         beam, counts, found = [0], self.counts, defaultdict(list)
         self.weights += [weight] * len(steps)
         for depth, step in enumerate(steps):
@@ -144,7 +144,7 @@ class Problem:
         return gradient
 
 
-def build(some: Iterable[Played | tuple[Night, bool]]) -> Problem:
+def build(some: Iterable[Played | tuple[WrittenNight, bool]]) -> Problem:
     """With the weights as they were last written."""
     search.weights.cache_clear()
     problem, rng = Problem(), random.Random(0)

@@ -26,7 +26,7 @@ from training.decision.played import Played, Turn
 
 
 @dataclass
-class Step:
+class Frame:
     settings: tuple[str, ...]
     options: Sequence[Option]
     true: list[bool]
@@ -40,7 +40,7 @@ class LostError(Exception):
 
 @dataclass
 class Lattice:
-    steps: list[Step] = field(default_factory=list)
+    steps: list[Frame] = field(default_factory=list)
     true: list[bool] = field(default_factory=lambda: [True])  # of each hypothesis in the beam
 
     def weigh(
@@ -66,7 +66,7 @@ class Lattice:
         kept = [one._replace(chance=max(one.chance, 1e-30)) for one in kept]
         places = {one: place for place, one in enumerate(dict.fromkeys(key(b.best) for b in kept))}
         self.steps.append(
-            Step(settings, options, true, [places.get(key(one), -1) for one in options], aside)
+            Frame(settings, options, true, [places.get(key(one), -1) for one in options], aside)
         )
         if not aside:
             reached = {key(one) for one, yes in zip(options, true, strict=True) if yes}
@@ -74,7 +74,7 @@ class Lattice:
         return kept
 
 
-def follow(one: Played, rng: random.Random) -> list[Step]:
+def follow(one: Played, rng: random.Random) -> list[Frame]:
     lattice, spoken = Lattice(), not all(heard.typed for heard in one.heard)
     again = rng.random() < 0.85  # some laptops have no second model, or no time for it
     with suppress(LostError):

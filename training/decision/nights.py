@@ -17,8 +17,8 @@ from referee.game.state import Options, Table
 from referee.rules.listeners import night as listener
 from referee.rules.referee import Referee
 from training import corpus
-from training.corpus import TOPIC, Line, Night, Round
-from training.decision.lattice import Step
+from training.corpus import TOPIC, WrittenLine, WrittenNight, WrittenRound
+from training.decision.lattice import Frame
 from training.decision.scripts import DATA, PLAYERS
 from training.lines.examples import CLAUSE
 
@@ -32,27 +32,34 @@ IDLE_WEIGHT = 3.0  # of talk with no game in it, since there is little of it to 
 
 
 class Moment(NamedTuple):
-    round: Round
+    round: WrittenRound
     place: int  # of the line
     began: float  # the round
 
 
-def written(remarks: list[str]) -> Iterator[tuple[Night, bool]]:
+def written(remarks: list[str]) -> Iterator[tuple[WrittenNight, bool]]:
     """Each with whether its voices are known. Some are only talk, or have some between cards."""
     rng, mentions = random.Random(0), [*corpus.rows(DATA / "mentions.txt")]
 
-    def talk(players: list[str], count: int) -> list[Line]:
+    def talk(players: list[str], count: int) -> list[WrittenLine]:
         start = rng.randrange(len(remarks))
-        return [Line(rng.choice(players), ":", one) for one in remarks[start : start + count]]
+        return [
+            WrittenLine(rng.choice(players), ":", one) for one in remarks[start : start + count]
+        ]
 
-    def aside(players: list[str]) -> list[Line]:
+    def aside(players: list[str]) -> list[WrittenLine]:
         mention = rng.choice(mentions).replace("{}", rng.choice(deck.drawable()).title)
-        asides = talk(players, 35), talk(players, 8), [Line(rng.choice(players), ":", mention)], []
+        asides = (
+            talk(players, 35),
+            talk(players, 8),
+            [WrittenLine(rng.choice(players), ":", mention)],
+            [],
+        )
         return rng.choices(asides, (1.5, 3, 6, 90))[0]
 
     for one in _nights():
         for named in True, False:
-            rounds = [Round("", "", [], talk(one.players, rng.choice((1, 3, 30))))]
+            rounds = [WrittenRound("", "", [], talk(one.players, rng.choice((1, 3, 30))))]
             cut = rng.choice((0, 0, 0.4))
             for round_ in (_curt(each) if rng.random() < CURT else each for each in one.rounds):
                 unheard = rng.random() < UNHEARD and not any(x.is_turn for x in round_.lines)
@@ -62,14 +69,15 @@ def written(remarks: list[str]) -> Iterator[tuple[Night, bool]]:
             yield replace(one, rounds=rounds), named
     for named in True, False:
         lines = [
-            Line(rng.choice(PLAYERS[:4]), ":", one, gap=rng.uniform(0.3, 5)) for one in remarks
+            WrittenLine(rng.choice(PLAYERS[:4]), ":", one, gap=rng.uniform(0.3, 5))
+            for one in remarks
         ]
-        yield Night(PLAYERS[:4], [], [Round("", "", [], lines[:IDLE_LINES])]), named
+        yield WrittenNight(PLAYERS[:4], [], [WrittenRound("", "", [], lines[:IDLE_LINES])]), named
 
 
-def _curt(round_: Round) -> Round:
+def _curt(round_: WrittenRound) -> WrittenRound:
     """As a table of few words has it: each card is called once, and nobody replies."""
-    owed, lines = [player for player, _ in round_.due], list[Line]()
+    owed, lines = [player for player, _ in round_.due], list[WrittenLine]()
     if any(tag in ("pardon", "give") for line in round_.lines for tag, _ in line.tags):
         return round_
     for line in round_.lines:
@@ -82,7 +90,7 @@ def _curt(round_: Round) -> Round:
     return replace(round_, lines=lines) if told and not owed else round_
 
 
-def spoken_rounds() -> Iterator[Round]:
+def spoken_rounds() -> Iterator[WrittenRound]:
     """From when the topic is settled. The first seat is the one that the referee would call on."""
     for one in (round_ for each in _nights() for round_ in each.rounds):
         told = [
@@ -98,21 +106,21 @@ def spoken_rounds() -> Iterator[Round]:
         if opening.answer:
             lines.insert(0, replace(opening, marked=f"[{opening.answer}]"))
         players = [*one.players[seat:], *one.players[:seat]]
-        yield Round(
+        yield WrittenRound(
             one.game, "".join(topics[-1:]), players, lines, "" if opening.answer else one.drawer
         )
 
 
-def follow(one: Night, named: bool, rng: random.Random) -> list[Step]:
+def follow(one: WrittenNight, named: bool, rng: random.Random) -> list[Frame]:
     table = Table.set_for(Options(players=one.players, banned=one.banned))
     table.voices, referee, now = one.players * named, Referee(table, typed=True), 1.0
-    steps, settings = list[Step](), ("all", *["known"] * named)
+    steps, settings = list[Frame](), ("all", *["known"] * named)
     calls = verdicts.calls
     latest = called = Moment(one.rounds[0], 0, now)
 
     def add(options: list[Option[Choice]], true: set[Choice]) -> None:
         if any(marks := [option.outcome in true for option in options]) and options[1:]:
-            steps.append(Step(settings, options, marks, [-1] * len(marks), True))
+            steps.append(Frame(settings, options, marks, [-1] * len(marks), True))
 
     def noted_calls(table: Table, phase: str, paused: bool) -> list[Option[Choice]]:
         """They are weighed in the middle of a step, so they cannot be worked out before it."""
@@ -194,16 +202,16 @@ def _calls(table: Table, moment: Moment, paused: bool) -> set[Choice]:
     return right if now and not passed_on else {Choice(NightEvent.NOTHING), *right}
 
 
-def _is_about(line: Line, player: str) -> bool:
+def _is_about(line: WrittenLine, player: str) -> bool:
     own = line.player == player and bool(line.foul or ("confess", "") in line.tags)
     return own or bool({("blame", player), ("give", player), ("foul", "")} & {*line.tags})
 
 
-def _cut(line: Line, cut: bool) -> list[Line]:
+def _cut(line: WrittenLine, cut: bool) -> list[WrittenLine]:
     """As a pause would. Both parts keep the tags."""
     first, *rest = CLAUSE.split(line.marked, 1) if cut and not line.is_turn else [line.marked]
     return [replace(line, marked=first), *(replace(line, marked=one, gap=CUT_S) for one in rest)]
 
 
-def _nights() -> list[Night]:
+def _nights() -> list[WrittenNight]:
     return [one for path in sorted(DATA.glob("*.night")) for one in corpus.nights(path)]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from referee.events import Heard
 from referee.words.names.famous import all_names
 from referee.words.text import plain
-from training.corpus import Round
+from training.corpus import WrittenRound
 from training.decision import clear, lattice, nights, played, scripts, typed
 from training.decision.played import Played
 
@@ -24,7 +24,7 @@ def every(remarks: list[str], terse: int) -> Iterator[Played]:
     writer = scripts.Writer(rng, remarks)
     others = [line.text for one in scripts.written() for line in one.lines if line.text]
 
-    def forms(one: Round, *named: bool, terse: bool = False) -> Iterator[Played]:
+    def forms(one: WrittenRound, *named: bool, terse: bool = False) -> Iterator[Played]:
         # Testers seldom time their scripts, whose lines are then a second apart. At a slow table,
         # a silence says little.
         steps = (0, 0, 1, 1, 1, 2, 3, 3, 4.5) if terse else (0, 0, 0, 0, 0, 0, 1, 1, 2, 3)
@@ -48,7 +48,7 @@ def every(remarks: list[str], terse: int) -> Iterator[Played]:
         yield replace(lattice.tidied(recorded), weight=TIDY_WEIGHT)
 
 
-def _terse(writer: scripts.Writer, count: int) -> Iterator[Round]:
+def _terse(writer: scripts.Writer, count: int) -> Iterator[WrittenRound]:
     rng, open_topics, rhymes = writer.rng, scripts.open_topics(), scripts.common_rhymes()
     listed = scripts.listed_topics(rng)
     names = [name.full for name in all_names() if name.full.count(" ") == 1 and name.full.isascii()]
@@ -67,7 +67,7 @@ def _terse(writer: scripts.Writer, count: int) -> Iterator[Round]:
     return (make() for make in rng.choices(list(makers), list(makers.values()), k=count))
 
 
-def _noticed_or_not(one: Round, writer: scripts.Writer) -> Round:
+def _noticed_or_not(one: WrittenRound, writer: scripts.Writer) -> WrittenRound:
     return writer.played_on(one) if writer.rng.random() < 0.3 else one
 
 

@@ -17,7 +17,7 @@ from referee.words.sounds.rhyme import rhymes
 from referee.words.sounds.rimes import rimes
 from referee.words.text import plain
 from training import corpus
-from training.corpus import Line, Round
+from training.corpus import WrittenLine, WrittenRound
 
 DATA = Path(__file__).with_name("data")
 LINES = Path(__file__).parents[1] / "lines" / "data"
@@ -28,7 +28,7 @@ Topics = dict[str, tuple[list[str], list[str]]]  # each with its answers, and th
 PART, AGAIN, RETRY, CUE, STRAY = ">part", ">again", ">retry", ">cue", ">stray"
 
 
-def written() -> list[Round]:
+def written() -> list[WrittenRound]:
     return [one for path in sorted(DATA.glob("*.talk")) for one in corpus.rounds(path)]
 
 
@@ -85,7 +85,7 @@ class Writer:
             line.text for line in lines if line.foul == "gave_up" and line.text.count(" ") < 4
         ]
 
-    def listing(self, game: str, topics: Topics, typed: bool) -> Round:
+    def listing(self, game: str, topics: Topics, typed: bool) -> WrittenRound:
         rng = self.rng
         topic = rng.choice(sorted(topics))
         good, bad = topics[topic]
@@ -105,21 +105,21 @@ class Writer:
         one = self._round(game, topic, [] if at_once else answers, foul, typed)
         return self.framed(one, good) if typed and rng.random() < 0.15 else one
 
-    def framed(self, one: Round, answers: list[str]) -> Round:
+    def framed(self, one: WrittenRound, answers: list[str]) -> WrittenRound:
         """Answers inside sentences, and talk that only mentions one."""
         rng, lines, said = self.rng, [], []
         plays, mentions = ([f for f in self.frames if ("[" in f) is yes] for yes in (True, False))
         for line in one.lines:
             while said and line.text and rng.random() < 0.35:
                 text = rng.choice(mentions).replace("{}", rng.choice(rng.choice((said, answers))))
-                lines.append(Line(rng.choice(one.players), ":", text))
+                lines.append(WrittenLine(rng.choice(one.players), ":", text))
             if line.answer and rng.random() < 0.5:
                 line = replace(line, marked=rng.choice(plays).replace("{}", line.answer))
             lines.append(line)
             said += [line.answer] * bool(line.answer)
         return replace(one, lines=lines)
 
-    def names(self, everyone: list[str], typed: bool) -> Round:
+    def names(self, everyone: list[str], typed: bool) -> WrittenRound:
         rng, chain = self.rng, [self.rng.choice(everyone)]
 
         def fitting(names: list[str]) -> list[str]:
@@ -138,7 +138,7 @@ class Writer:
             foul = "timeout", rng.choice(fitting(everyone) or everyone).split()[rng.choice((0, -1))]
         return self._round("names", "", chain, foul, typed)
 
-    def story(self, typed: bool) -> Round:
+    def story(self, typed: bool) -> WrittenRound:
         rng = self.rng
         tellings = [
             plain(line.answer) for line in rng.choice(self.stories).lines if line.mark == ">"
@@ -155,7 +155,7 @@ class Writer:
         slip = " ".join(rng.choice([*slips, words[-1:]]))
         return self._round("story", "", tellings, ("story_mismatch", slip), typed)
 
-    def echo(self, word: str, others: list[str]) -> Round:
+    def echo(self, word: str, others: list[str]) -> WrittenRound:
         rng, players = self.rng, self.rng.sample(PLAYERS, self.rng.randint(3, 5))
         lines, holding = [], [one for one in others if plain(one).split()[1:].count(word) == 1]
         others = [one for one in others if word not in plain(one).split()]
@@ -163,30 +163,36 @@ class Writer:
         for last in [*[False] * rng.randint(0, 5), True]:
             for _ in range(rng.choice((0, 1, 1, 2))):
                 lines.append(
-                    Line(rng.choice(players), ":", rng.choice(others), gap=rng.uniform(0.5, 4))
+                    WrittenLine(
+                        rng.choice(players), ":", rng.choice(others), gap=rng.uniform(0.5, 4)
+                    )
                 )
             if rng.random() < 0.005:
-                lines.append(Line(rng.choice(players[2:]), STRAY, word, gap=rng.uniform(1, 5)))
+                lines.append(
+                    WrittenLine(rng.choice(players[2:]), STRAY, word, gap=rng.uniform(1, 5))
+                )
             if holding and rng.random() < len(holding) / (len(holding) + 40):
                 said = rng.choice(holding)
-                lines.append(Line(rng.choice(players[1:]), STRAY, said, gap=rng.uniform(1, 5)))
+                lines.append(
+                    WrittenLine(rng.choice(players[1:]), STRAY, said, gap=rng.uniform(1, 5))
+                )
             cue = rng.choice(holding) if holding and rng.random() < 0.15 else word
-            lines.append(Line(players[0], CUE, cue, gap=rng.uniform(0.8, 6)))
+            lines.append(WrittenLine(players[0], CUE, cue, gap=rng.uniform(0.8, 6)))
             if last and rng.random() < 0.8:
                 while rng.random() < 0.35:  # an echo is mostly missed in talk
-                    lines.append(Line(rng.choice(players), ":", rng.choice(short), gap=0.5))
-                lines.append(Line(players[1], "!timeout", ""))
-                lines += [Line(players[1], STRAY, word, gap=rng.uniform(0.3, 2))] * rng.randint(
-                    0, 1
-                )
+                    lines.append(WrittenLine(rng.choice(players), ":", rng.choice(short), gap=0.5))
+                lines.append(WrittenLine(players[1], "!timeout", ""))
+                lines += [
+                    WrittenLine(players[1], STRAY, word, gap=rng.uniform(0.3, 2))
+                ] * rng.randint(0, 1)
             elif rng.random() < 0.1:
-                lines.append(Line(rng.choice(players), ":", rng.choice(short), gap=0.3))
-                lines.append(Line(players[1], ">", word, gap=rng.uniform(0.3, 0.8)))
+                lines.append(WrittenLine(rng.choice(players), ":", rng.choice(short), gap=0.3))
+                lines.append(WrittenLine(players[1], ">", word, gap=rng.uniform(0.3, 0.8)))
             else:
-                lines.append(Line(players[1], ">", word, gap=rng.uniform(0.15, 2.5)))
-        return Round("echo", word, players, lines)
+                lines.append(WrittenLine(players[1], ">", word, gap=rng.uniform(0.15, 2.5)))
+        return WrittenRound("echo", word, players, lines)
 
-    def conversation(self, topics: Topics) -> Round:
+    def conversation(self, topics: Topics) -> WrittenRound:
         """Nobody plays."""
         rng, players = self.rng, self.rng.sample(PLAYERS, 4)
         game = rng.choice(("categories", "categories", "rhyme", "names", "story"))
@@ -195,10 +201,12 @@ class Writer:
             "rhyme": rng.choice(("cat", "day", "toe")),
         }
         start = rng.randrange(len(self.remarks))
-        lines = [Line(rng.choice(players), ":", one) for one in self.remarks[start : start + 14]]
-        return Round(game, topic.get(game, ""), players, lines)
+        lines = [
+            WrittenLine(rng.choice(players), ":", one) for one in self.remarks[start : start + 14]
+        ]
+        return WrittenRound(game, topic.get(game, ""), players, lines)
 
-    def played_on(self, one: Round) -> Round:
+    def played_on(self, one: WrittenRound) -> WrittenRound:
         """Nobody notices the foul, and the next player answers."""
         turns = [place for place, line in enumerate(one.lines) if line.is_turn]
         if len(turns) < 4 or not (foul := one.lines[turns[-1]]).foul or not foul.answer:
@@ -206,17 +214,17 @@ class Writer:
         after = one.players[(one.players.index(foul.player) + 1) % len(one.players)]
         last, lines = one.lines[turns[-2]], one.lines[: turns[-1] + 1]
         if one.game == "story":
-            return replace(one, lines=[*lines, Line(after, ">", f"[{foul.answer} again]")])
+            return replace(one, lines=[*lines, WrittenLine(after, ">", f"[{foul.answer} again]")])
         if one.game == "names":
             letter, names = famous.last_letters(foul.answer)[0], famous.all_names()
             name = self.rng.choice([n.full for n in names if n.full[0] == letter and " " in n.full])
-            return replace(one, lines=[*lines, Line(after, ">", f"[{name}]")])
+            return replace(one, lines=[*lines, WrittenLine(after, ">", f"[{name}]")])
         if last.mark != ">" or repeats(one.game, last.answer, foul.answer).fit is not Fit.NO:
             return one
         swapped = replace(foul, player=last.player), replace(last, player=foul.player)
         return replace(one, lines=[*lines[: turns[-2]], *swapped])
 
-    def with_mishaps(self, one: Round) -> Round:
+    def with_mishaps(self, one: WrittenRound) -> WrittenRound:
         """A television talks, an answer is queried, or a player at once adds a second one."""
         rng, lines, answers = self.rng, [], [line.answer for line in one.lines if line.answer]
         television, spare, first = rng.random() < 0.15, "", one.lines[0]
@@ -227,27 +235,29 @@ class Writer:
         for line in one.lines:
             while television and lines and line.text and not line.gap and rng.random() < 0.35:
                 text = rng.choice(self.broadcasts).replace("{}", rng.choice(answers or ["it"]))
-                lines.append(Line("television", ":", text, gap=rng.uniform(0.2, 0.6)))
+                lines.append(WrittenLine("television", ":", text, gap=rng.uniform(0.2, 0.6)))
             lines.append(line)
             if listing and line.mark == ">" and line.answer and rng.random() < 0.02:
-                lines.append(Line(rng.choice(one.players), ":", f"{line.answer}?"))
+                lines.append(WrittenLine(rng.choice(one.players), ":", f"{line.answer}?"))
             elif spare and line.mark == ">" and rng.random() < 0.4:
-                lines.append(Line(line.player, ":", spare, gap=rng.uniform(0.25, 0.8)))
+                lines.append(WrittenLine(line.player, ":", spare, gap=rng.uniform(0.25, 0.8)))
                 spare = ""
         return replace(one, lines=lines)
 
-    def amid_remarks(self, one: Round, share: float) -> Round:
+    def amid_remarks(self, one: WrittenRound, share: float) -> WrittenRound:
         """The same turns, with real talk between them in place of the written."""
         lines = []
         for turn in (line for line in one.lines if line.is_turn):
             while lines and turn.text and self.rng.random() < share:
-                lines.append(Line(self.rng.choice(one.players), ":", self.rng.choice(self.remarks)))
+                lines.append(
+                    WrittenLine(self.rng.choice(one.players), ":", self.rng.choice(self.remarks))
+                )
             lines.append(turn)
         return replace(one, lines=lines)
 
     def _round(
         self, game: str, topic: str, answers: list[str], foul: tuple[str, str], typed: bool
-    ) -> Round:
+    ) -> WrittenRound:
         rng, players = self.rng, self.rng.sample(PLAYERS, self.rng.randint(2, 6))
         turns = [(">", one) for one in answers]
         reason, text = rng.choices(
@@ -258,13 +268,15 @@ class Writer:
         lines = [
             line
             for place, (mark, text) in enumerate(turns)
-            for line in self._said(Line(players[place % len(players)], mark, text), game, typed)
+            for line in self._said(
+                WrittenLine(players[place % len(players)], mark, text), game, typed
+            )
         ]
-        one = Round(game, topic, players, lines)
+        one = WrittenRound(game, topic, players, lines)
         whole = all(line.mark not in (PART, AGAIN, RETRY) for line in lines)
         return self.amid_remarks(one, 0.25) if whole and rng.random() < 0.25 else one
 
-    def _said(self, line: Line, game: str, typed: bool) -> Iterator[Line]:
+    def _said(self, line: WrittenLine, game: str, typed: bool) -> Iterator[WrittenLine]:
         """Now and then in two parts, or twice."""
         rng, words = self.rng, line.marked.split()
         if line.foul == "timeout":

@@ -23,7 +23,7 @@ from referee.words.categories.lookup import find_category, fits
 from referee.words.categories.meanings import is_thing
 from referee.words.finding import Fit
 from referee.words.names.famous import all_names
-from training.corpus import Round
+from training.corpus import WrittenRound
 from training.decision import scripts, typed
 from training.decision.played import Played
 from training.recogniser import voices
@@ -47,14 +47,14 @@ TOPICS = (
 Voice = Callable[[str], Sound]
 
 
-class Room(NamedTuple):
+class Conditions(NamedTuple):
     below_db: tuple[int, ...]  # how far the background lies below the players
     real: float  # the share of rounds with a real room's echo
     mishaps: float  # the share of turns with a false start; likewise a television, and a rush
 
 
-USUAL = Room((40, 40, 32, 25, 25, 22, 18, 15), 0.3, 0.025)
-NOISY = Room((40, 32, 25, 22, 22, 20, 18, 15, 15, 13), 0.5, 0.06)
+USUAL = Conditions((40, 40, 32, 25, 25, 22, 18, 15), 0.3, 0.025)
+NOISY = Conditions((40, 32, 25, 22, 22, 20, 18, 15, 15, 13), 0.5, 0.06)
 
 
 class Bank:
@@ -136,7 +136,7 @@ class Bank:
 
 
 def record(
-    one: Round, cast: list[Voice], solo: bool, bank: Bank, room: Room
+    one: WrittenRound, cast: list[Voice], solo: bool, bank: Bank, room: Conditions
 ) -> tuple[Sound, Played]:
     """`solo`: one person speaks for every seat, near the microphone."""
     rng, played = bank.rng, Played(one.game, one.players, [], one.topic)

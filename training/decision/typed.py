@@ -3,7 +3,7 @@
 import random
 
 from referee.events import Guess, Heard, Pass, Span
-from training.corpus import Line, Round
+from training.corpus import WrittenLine, WrittenRound
 from training.decision import scripts
 from training.decision.played import Played, Turn
 
@@ -11,7 +11,7 @@ LIMITS_S = {"echo": 3.0}  # else 15
 AFTER_S = 7.0  # of silence after the last line, for a referee that waits
 
 
-def turn(line: Line, start: float, end: float) -> Turn:
+def turn(line: WrittenLine, start: float, end: float) -> Turn:
     foul, role = line.foul * (line.mark[0] == "!"), line.mark[1:] * (line.mark[0] == ">")
     answer = dict(line.tags).get("whole") or line.answer
     return Turn(
@@ -20,7 +20,7 @@ def turn(line: Line, start: float, end: float) -> Turn:
 
 
 def typed(
-    one: Round, named: bool, rng: random.Random, step: float = 0.0, aloud: bool = False
+    one: WrittenRound, named: bool, rng: random.Random, step: float = 0.0, aloud: bool = False
 ) -> Played:
     """`step`: the seconds between lines. With none, a turn takes longer than a remark.
 

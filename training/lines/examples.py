@@ -12,7 +12,7 @@ from referee.words.line_model import WITH_NAME, WITH_WORDS, Act, Part, Word, Wor
 from referee.words.names.famous import all_names
 from referee.words.text import plain, tokens
 from training import corpus
-from training.corpus import ANSWER, TOPIC, Line, Round
+from training.corpus import ANSWER, TOPIC, WrittenLine, WrittenRound
 from training.lines.commands import DATA, Maker
 
 TURNS = WITH_WORDS[:4]
@@ -112,10 +112,12 @@ class Examples:
             first, second = rng.sample(both, 2)
             if not any(tag == "draw" for tag, _ in (*first.tags, *second.tags)):
                 text = f"{first.marked}{rng.choice(('. ', ', ', ', and '))}{second.marked}"
-                line = Line("", ":", text, (*first.tags, *second.tags))
-                yield from self._said(Round("", "", [*players]), line, OF_NIGHTS)
+                line = WrittenLine("", ":", text, (*first.tags, *second.tags))
+                yield from self._said(WrittenRound("", "", [*players]), line, OF_NIGHTS)
 
-    def _said(self, round_: Round, line: Line, known: tuple[Act, ...]) -> Iterator[Example]:
+    def _said(
+        self, round_: WrittenRound, line: WrittenLine, known: tuple[Act, ...]
+    ) -> Iterator[Example]:
         """With other names and answers, and perhaps as a recogniser would cut or hear it."""
         rng, marked, game = self.rng, line.marked, round_.game
         names = {name: name for name in round_.players}
@@ -141,12 +143,12 @@ class Examples:
             # A tag goes with its name. Any other may belong to either part.
             own = tuple((tag, who) for tag, who in tags if who and who in part)
             unsure = {*_acts(tags)} - {*_acts(own)} | ({Act.GAVE_UP} if line.foul else set())
-            piece = Line("", ">" if "[" in part else ":", part, own)
+            piece = WrittenLine("", ">" if "[" in part else ":", part, own)
             acts = tuple(act for act in known if act not in unsure)
             yield self._example(game, piece, (*names.values(),), acts)
 
     def _example(
-        self, game: str, line: Line, names: tuple[str, ...], known: tuple[Act, ...]
+        self, game: str, line: WrittenLine, names: tuple[str, ...], known: tuple[Act, ...]
     ) -> Example:
         one = Example(self._heard(words_of(line.text, names)), dict.fromkeys(known, False))
         one.acts |= dict.fromkeys(_acts(line.tags), True)
@@ -178,15 +180,18 @@ class Examples:
 
     def _single_lines(self) -> Iterator[Example]:
         for label, text in self.single:
-            line, game = Line("", ":", text), "rhyme" if label == "rhyme_word" else "categories"
+            line, game = (
+                WrittenLine("", ":", text),
+                "rhyme" if label == "rhyme_word" else "categories",
+            )
             if label in ("category", "rhyme_word"):
-                line = Line("", ":", ANSWER.sub(r"{\1}", text))
+                line = WrittenLine("", ":", ANSWER.sub(r"{\1}", text))
             elif label == "gave_up":
-                line = Line("", "!gave_up", text)
+                line = WrittenLine("", "!gave_up", text)
             elif label in tuple(Act):
-                line = Line("", ":", text, ((label, ""),))
+                line = WrittenLine("", ":", text, ((label, ""),))
             known = OF_NIGHTS if label in ("chat", "choosing") else OF_ROUNDS
-            yield from self._said(Round(game, "", []), line, known)
+            yield from self._said(WrittenRound(game, "", []), line, known)
 
     def _bare(self) -> Iterator[Example]:
         """Any answer or topic, alone or in the frames that play it or merely mention it."""
@@ -199,19 +204,21 @@ class Examples:
                     + "[{}]"
                 )
             text = frame.replace("{}", answer)
-            yield self._example(game, Line("", ">" if "[" in text else ":", text), (), OF_ROUNDS)
+            yield self._example(
+                game, WrittenLine("", ">" if "[" in text else ":", text), (), OF_ROUNDS
+            )
         for topic in self.rng.choices(self.topics["categories"], k=300):
-            yield self._example("categories", Line("", ":", f"{{{topic}}}"), (), OF_NIGHTS)
+            yield self._example("categories", WrittenLine("", ":", f"{{{topic}}}"), (), OF_NIGHTS)
 
     def _mentions(self) -> Iterator[Example]:
         titles = [card.title for card in self.commands.cards.values()]
         for frame in self.rng.choices([*corpus.rows(DATA / "train-mentions.txt")], k=900):
-            line = Line("", ":", frame.replace("{}", self.rng.choice(titles)))
+            line = WrittenLine("", ":", frame.replace("{}", self.rng.choice(titles)))
             yield self._example("", line, (), OF_NIGHTS)
 
     def _real_talk(self) -> Iterator[Example]:
         for text in self.real_talk:
-            yield from self._said(Round("", "", []), Line("", ":", text), OF_NIGHTS)
+            yield from self._said(WrittenRound("", "", []), WrittenLine("", ":", text), OF_NIGHTS)
 
     def _questions(self) -> Iterator[Example]:
         """By the wording alone."""

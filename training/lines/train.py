@@ -40,7 +40,7 @@ SHARPNESS = 15.0  # of a cosine, as log odds
 IGNORED = -100
 
 
-class Network(nn.Module):
+class LineNetwork(nn.Module):
     """BERT, whose published weights stay as they are."""
 
     def __init__(self, folder: Path, outputs: dict[str, int]) -> None:
@@ -114,7 +114,7 @@ def each_known(scores: Tensor, right: Tensor) -> Tensor:
     return losses(scores[known], right[known].float(), reduction="sum")
 
 
-def line_loss(net: Network, batch: list[Example], labels: dict[str, list[str]]) -> Tensor:
+def line_loss(net: LineNetwork, batch: list[Example], labels: dict[str, list[str]]) -> Tensor:
     whole, each = net([marked(one.words) for one in batch])
     acts = torch.tensor([[int(one.acts.get(act, IGNORED)) for act in Act] for one in batch])
     loss = each_known(net.head("acts", whole), acts)
@@ -162,7 +162,7 @@ class Topics:
             if len(entry.members) >= 8 and zlib.crc32(entry.title.encode()) % 6
         ]
 
-    def loss(self, net: Network) -> Tensor:
+    def loss(self, net: LineNetwork) -> Tensor:
         rng, texts, owners, members = self.rng, [], [], []
         some = rng.sample(self.written, TOPICS_IN_BATCH * 2 // 3)
         some += rng.sample(self.listed, TOPICS_IN_BATCH - len(some))
@@ -223,7 +223,7 @@ def main() -> None:
     sizes = {"acts": len(Act), "parts": len(Part), "names": len(WITH_NAME)}
     sizes |= {"ends": 2 * len(WITH_WORDS), "cards": len(cards), "intents": len(intents)}
     name = models.SENTENCE_ENCODER.removesuffix(models.ADAPTED)
-    net = Network(Path(snapshot_download(name, allow_patterns=[*models.CHECKPOINT])), sizes)
+    net = LineNetwork(Path(snapshot_download(name, allow_patterns=[*models.CHECKPOINT])), sizes)
     for name, weight in load_file(args.resume).items() if args.resume else ():
         if weight.shape == net.trained[name].shape:  # a head with new labels begins afresh
             net.trained[name] = weight.float() / (SCALE if name.endswith(".up") else 1)

@@ -24,12 +24,7 @@ def write(path: Path, rows: list[dict[str, str]]) -> None:
     path.write_text("\n".join(lines) + "\n", "utf-8")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("speech", type=Path)
-    parser.add_argument("out", type=Path)
-    args = parser.parse_args()
-    speech, out = args.speech.resolve(), args.out
+def gather(speech: Path, out: Path) -> None:
     for path in speech.glob("home/*/*.flac"):
         if file_part(path) == REPORT:
             (link := out / path.relative_to(speech)).parent.mkdir(parents=True, exist_ok=True)
@@ -47,6 +42,14 @@ def main() -> None:
     write(
         out / "topics.tsv", [row for row in topics if names.count(row["topic"]) >= FEWEST_ANSWERS]
     )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("speech", type=Path)
+    parser.add_argument("out", type=Path)
+    args = parser.parse_args()
+    gather(args.speech.resolve(), args.out)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from tokenizers import Tokenizer
 from transformers import WhisperForConditionalGeneration
 from transformers.audio_utils import mel_filter_bank
 
-from training.recogniser.lessons import Lesson, Lessons
+from training.recogniser.clips import TrainingClip, TrainingClips
 from training.recogniser.voices import RATE, Sound
 
 LAYERS = ("q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2")
@@ -49,7 +49,7 @@ class Adapted(torch.nn.Module):
         return self.layer(hidden) + (hidden @ self.down.T * SCALE) @ self.up.T
 
 
-class Student:
+class AdaptedWhisper:
     def __init__(self, model: str, rank: int) -> None:
         # The fused attention is slow in bfloat16 on a processor.
         self.whisper: Any = WhisperForConditionalGeneration.from_pretrained(
@@ -70,7 +70,7 @@ class Student:
     def tokens(self, text: str) -> list[int]:
         return list(self.tokenizer.encode(text, add_special_tokens=False).ids)
 
-    def encode(self, batch: list[Lesson]) -> Any:
+    def encode(self, batch: list[TrainingClip]) -> Any:
         """As the engine does it. The library's own forward insists on 30 s."""
         frames = (max(len(one.sound) for one in batch) // 160 + random.randint(2, 24)) // 2 * 2
         mels = [spectrogram(one.sound, frames) for one in batch]
@@ -81,7 +81,7 @@ class Student:
             hidden = layer(hidden, None)
         return encoder.layer_norm(hidden)
 
-    def loss(self, batch: list[Lesson]) -> Any:
+    def loss(self, batch: list[TrainingClip]) -> Any:
         rows, taught = [], []
         for one in batch:
             given = self.tokens(f"<|startofprev|> {one.prompt}") if one.prompt else []
@@ -125,28 +125,31 @@ def main() -> None:
     args = parser.parse_args()
     torch.manual_seed(args.seed)
     random.seed(args.seed)
-    student, lessons = Student(args.model, args.rank), Lessons(args.speech, args.said, args.seed)
+    whisper, material = (
+        AdaptedWhisper(args.model, args.rank),
+        TrainingClips(args.speech, args.said, args.seed),
+    )
     if args.resume:
-        student.load(args.resume)
-    optimiser = torch.optim.AdamW(student.weights, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+        whisper.load(args.resume)
+    optimiser = torch.optim.AdamW(whisper.weights, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
     began = saved = time.monotonic()
     losses, clips = [], 0
     while (done := (time.monotonic() - began) / 60 / args.minutes) < 1:
         optimiser.param_groups[0]["lr"] = args.rate * min(done / WARM_UP + 0.02, 1 - done)
-        batch = lessons.batch(args.batch)
+        batch = material.batch(args.batch)
         with torch.autocast("cpu", torch.bfloat16):
-            loss = student.loss(batch)
+            loss = whisper.loss(batch)
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(student.weights, 1.0)
+        torch.nn.utils.clip_grad_norm_(whisper.weights, 1.0)
         optimiser.step()
         optimiser.zero_grad()
         losses.append(loss.item())
         clips += len(batch)
         if time.monotonic() > saved + SAVE_EVERY_S:
             saved = time.monotonic()
-            student.save(args.out)
+            whisper.save(args.out)
             print(f"{len(losses)} steps, {clips} clips: {np.mean(losses[-50:]):.2f}", flush=True)
-    student.save(args.out)
+    whisper.save(args.out)
     print(f"{len(losses)} steps, {clips} clips")
 
 

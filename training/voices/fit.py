@@ -22,7 +22,7 @@ from referee.speakers import likeness, saved
 from referee.speakers.embedding import SPECTRUM_SIZE, Embedding, embed, mean
 from training.voices import speech
 from training.voices.format1 import Printer
-from training.voices.tables import Table, tables
+from training.voices.tables import SpeakerSet, tables
 
 PROJECTION_TABLES, ODDS_TABLES = 80, 160
 DIRECTIONS, HIDDEN = 28, 10
@@ -37,7 +37,7 @@ def embedded(sounds: list[Samples]) -> list[Embedding]:
     return [*filter(None, map(embed, sounds))]
 
 
-def projection(some: Iterable[Table]) -> dict[str, np.ndarray]:
+def projection(some: Iterable[SpeakerSet]) -> dict[str, np.ndarray]:
     """Linear discriminants between the seats of a table, so that the room counts for nothing."""
     within, between = [], []
     for table in some:
@@ -50,7 +50,7 @@ def projection(some: Iterable[Table]) -> dict[str, np.ndarray]:
     return {"projection": directions.T[::-1][:DIRECTIONS]}
 
 
-def trials(table: Table, model: likeness.Model, printer: Printer) -> Iterator[Trial]:
+def trials(table: SpeakerSet, model: likeness.Model, printer: Printer) -> Iterator[Trial]:
     enrolled = []
     for seat, (here, there) in enumerate(zip(table.roll_call, table.elsewhere, strict=True)):
         enrolled += [(seat, ENROLLED, mean(embedded(one), enrolled=True)) for one in (here, there)]
@@ -117,7 +117,7 @@ def main() -> None:
     args = parser.parse_args()
     random.seed(0)
 
-    def seated(held_out: bool, count: int) -> Iterator[Table]:
+    def seated(held_out: bool, count: int) -> Iterator[SpeakerSet]:
         found = speech.speakers(args.speech, held_out)
         corpora = [found[name] for name in ("learners", "libri", "commands", "learners", "an4")]
         return tables(args.speech, corpora, count, speech.SPEEDS)

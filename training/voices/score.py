@@ -19,13 +19,13 @@ from referee.audio.segmenter import Segmenter
 from referee.events import Guess, Heard, Pass, Span
 from referee.speakers.voices import Voices
 from training.voices import speech
-from training.voices.tables import Table, tables
+from training.voices.tables import SpeakerSet, tables
 
 TABLES = 16
 ROLL_CALL_WORDS = 18  # about 10 s of speech
 
 
-def cast(folder: Path) -> Iterator[Table]:
+def cast(folder: Path) -> Iterator[SpeakerSet]:
     """Each round is a table. Its roll call is other words, from rounds with other seats."""
     rounds, rng = [], random.Random(0)
     for name, truth in json.loads((folder / "truth.json").read_text()).items():
@@ -39,7 +39,7 @@ def cast(folder: Path) -> Iterator[Table]:
                     own.setdefault(turn["text"], one.sound)  # a repeat is the very same clip
         rounds.append(said)
     for said in rounds:
-        table = Table(turns=[[*own.values()] for own in said.values()])
+        table = SpeakerSet(turns=[[*own.values()] for own in said.values()])
         for speaker, own in said.items():
             words = [s for one in rounds for word, s in one[speaker].items() if word not in own]
             table.elsewhere.append(rng.sample(words, ROLL_CALL_WORDS))
@@ -58,7 +58,7 @@ def outcome(named: str | None, seat: int | None) -> str:
     return "nobody" if named is None else "right" if named == str(seat) else "wrong"
 
 
-def named(table: Table, stranger: int) -> Iterator[tuple[str, str]]:
+def named(table: SpeakerSet, stranger: int) -> Iterator[tuple[str, str]]:
     for where, roll_call in (("own seat", table.roll_call), ("elsewhere", table.elsewhere)):
         if roll_call:
             voices = enrolled(roll_call, absent=stranger)
@@ -68,7 +68,7 @@ def named(table: Table, stranger: int) -> Iterator[tuple[str, str]]:
                     yield f"roll call, {where}: {who}", outcome(voices.identify(sound), seat)
 
 
-def in_play(table: Table) -> Iterator[tuple[int, list[tuple[int, float]], dict[str, float]]]:
+def in_play(table: SpeakerSet) -> Iterator[tuple[int, list[tuple[int, float]], dict[str, float]]]:
     """Each turn's seat, and its odds with the earlier turns' seats and the players so far."""
     voices = Voices()
     turns = sorted((n, seat) for seat, own in enumerate(table.turns) for n in range(len(own)))
@@ -97,7 +97,7 @@ def quality(trials: list[tuple[bool, float]]) -> str:
     )
 
 
-def report(title: str, some: Iterable[Table]) -> None:
+def report(title: str, some: Iterable[SpeakerSet]) -> None:
     tallies, trials = defaultdict(Counter), defaultdict(list)
     for number, table in enumerate(some):
         for condition, result in named(table, stranger=number % len(table.turns)):

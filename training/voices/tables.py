@@ -21,7 +21,7 @@ BELOW_DB = {"quiet": 40, "table": 25, "party": 15, "home": 22}  # the background
 
 
 @dataclass
-class Table:
+class SpeakerSet:
     """Each list of sounds is one player's."""
 
     roll_call: list[list[Samples]] = field(default_factory=list)
@@ -91,12 +91,12 @@ def phrases(clips: list[Samples]) -> list[Samples]:
 
 def tables(
     folder: Path, corpora: list[speech.Speakers], count: int, speeds: tuple[float, ...]
-) -> Iterator[Table]:
+) -> Iterator[SpeakerSet]:
     """A table is of one corpus, whose speakers are alike. No clip is in both roll call and play."""
     rng, noises = random.Random(0), speech.not_speech(folder)
     for number in range(count):
         everyone = [clips for clips in corpora[number % len(corpora)].values() if len(clips) > 3]
-        table, room, other_room = Table(), Room(folder, rng), Room(folder, rng)
+        table, room, other_room = SpeakerSet(), Room(folder, rng), Room(folder, rng)
         speed = rng.choice(speeds)
         for seat, clips in enumerate(rng.sample(everyone, min(SEATS, len(everyone)))):
             clips = rng.sample(clips, len(clips))

@@ -27,7 +27,7 @@ MARGIN, SCALE = 0.2, 24.0  # of the additive-margin softmax
 LEARNING_RATE, DECAY = 4e-3, 0.15
 
 
-class Network(nn.Module):
+class VoiceNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         widths = [encoder.BANDS, *(width for *_, width in encoder.LAYERS)]
@@ -123,7 +123,7 @@ def main() -> None:
     torch.manual_seed(0)
     voices = list(classes(args.speech))
     noises = speech.sounds(args.speech, "noise/babble*", "home/backgrounds/*")
-    network, centres = Network(), nn.Parameter(0.1 * torch.randn(len(voices), encoder.SIZE))
+    network, centres = VoiceNetwork(), nn.Parameter(0.1 * torch.randn(len(voices), encoder.SIZE))
     optimiser = torch.optim.AdamW([*network.parameters(), centres], weight_decay=DECAY, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, LEARNING_RATE, args.steps, pct_start=0.1

@@ -1,11 +1,13 @@
 """How well models hear speech that they were not trained on, one utterance at a time.
 
-python -m training.recogniser.check SPEECH BANK MODEL... [--count 100] [--kinds word,noise]
+python -m training.recogniser.score SPEECH MODEL... [--count 100] [--kinds word,noise]
 """
 
 import argparse
 import random
+import tempfile
 import time
+from itertools import islice, product
 from pathlib import Path
 
 import numpy as np
@@ -20,11 +22,18 @@ from referee.events import Hint
 from referee.recognition.engines.whisper import Whisper
 from referee.words.sounds.likeness import distance
 from referee.words.text import plain
-from training.recogniser.split import REPORT, learner_part, read_tsv
+from training import corpus
+from training.recogniser import voices
+from training.recogniser.report_bank import gather
+from training.recogniser.split import KOKORO, REPORT, learner_part, read_tsv
 
 BELOW_DB = 25  # background talk, as at a table
 CHILD = 13
-HINTS = {"name": Hint(topic="famous people"), "command": Hint(players=("Ann", "Bob", "Cleo"))}
+COMMANDS = Path(__file__).with_name("commands.txt")
+HINTS = {
+    "name": Hint(topic="famous people"),
+    "command": Hint(players=("Ann", "Bob", "Cleo", "Dev")),
+}
 Case = tuple[Samples, str, Hint]
 
 
@@ -45,6 +54,14 @@ def at_a_table(
     return np.asarray(sound / sound.std() + babble / babble.std() * 10 ** (-below_db / 20), "f4")
 
 
+def say_commands(speech: Path, bank: Path, count: int) -> None:
+    """In synthetic speech, by voices that nothing is trained or fitted on."""
+    for name, text in islice(product(KOKORO[REPORT], corpus.rows(COMMANDS)), count):
+        sound = voices.kokoro(text, np.load(speech / f"kokoro/{name}.npy"), name[0] == "b", 1.05)
+        (bank / "commands" / name).mkdir(parents=True, exist_ok=True)
+        soundfile.write(bank / "commands" / name / f"{plain(text)}.flac", sound, RATE)
+
+
 def spoken(kind: str, speech: Path, bank: Path) -> list[tuple[Path, str]]:
     if kind in ("child", "adult"):
         rows = read_tsv(speech / "learners/clips.tsv")
@@ -54,6 +71,8 @@ def spoken(kind: str, speech: Path, bank: Path) -> list[tuple[Path, str]]:
     if kind == "noise":
         patterns = ("noise/laugh*", "noise/cough*", "home/clatter/*")
         return [(path, "") for pattern in patterns for path in sorted(bank.glob(pattern))] * 2
+    if kind == "command":
+        return [(path, path.stem) for path in sorted(bank.glob("commands/*/*"))]
     rows = read_tsv(bank / "clips.tsv")
     if kind == "long":
         return [(Path(r["path"]), r["text"]) for r in rows if r["kind"].startswith("slip")]
@@ -97,14 +116,14 @@ def measure(whisper: Whisper, tests: list[Case]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("speech", type=Path)
-    parser.add_argument("bank", type=Path)
     parser.add_argument("models", nargs="+")
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--kinds", default="word,name,command,long,child,adult,noise")
     args = parser.parse_args()
-    kinds = {
-        kind: cases(kind, args.speech, args.bank, args.count) for kind in args.kinds.split(",")
-    }
+    with tempfile.TemporaryDirectory() as folder:
+        gather(args.speech.resolve(), bank := Path(folder))
+        say_commands(args.speech, bank, args.count if "command" in args.kinds else 0)
+        kinds = {one: cases(one, args.speech, bank, args.count) for one in args.kinds.split(",")}
     for name in args.models:
         whisper = Whisper(models.whisper(name), second="small" in name)
         for kind, tests in kinds.items():

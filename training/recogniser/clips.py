@@ -39,25 +39,25 @@ TOPICS = ("Animals", "Things in a house", "Foods", "Places", "Sports", "Brands",
 ASKS = re.compile(r"(what|who|why|how|where|is|are|do|does|did|can|could|would|will) (?!a |not )")
 
 
-class Lesson(NamedTuple):
+class TrainingClip(NamedTuple):
     sound: Sound
     prompt: str
     text: str
     punctuated: bool = True  # False where the transcript has no marks, so they go unmarked
 
 
-def _learners(speech: Path) -> list[Lesson]:
+def _learners(speech: Path) -> list[TrainingClip]:
     found = []
     for row in read_tsv(speech / "learners/clips.tsv"):
         if learner_part(row["speaker"]) == TRAIN and may_train_on(row["text"], speech):
             sound = soundfile.read(speech / "learners" / row["path"], dtype="float32")[0]
             text = re.sub(r"\bi\b", "I", row["text"].capitalize())
             mark = "?" if ASKS.match(row["text"]) else "."
-            found.append(Lesson(trimmed(sound, 27), "", text + mark, False))
+            found.append(TrainingClip(trimmed(sound, 27), "", text + mark, False))
     return found
 
 
-def _recordings(speech: Path) -> Iterator[tuple[str, Lesson]]:
+def _recordings(speech: Path) -> Iterator[tuple[str, TrainingClip]]:
     for row, sound in packed(speech):
         speaker, text = row["speaker"], row["text"]
         if recording_part(speaker, text) != TRAIN or not may_train_on(text, speech):
@@ -72,35 +72,35 @@ def _recordings(speech: Path) -> Iterator[tuple[str, Lesson]]:
         else:
             kind = "narrator" if speaker.startswith("robotutor") else "reader"
         written = re.sub(r"\bi\b", "I", text.capitalize())
-        yield kind, Lesson(trimmed(sound), "", f"{written}.", kind != "phrase")
+        yield kind, TrainingClip(trimmed(sound), "", f"{written}.", kind != "phrase")
 
 
-class Lessons:
+class TrainingClips:
     def __init__(self, speech: Path, said: Path, seed: int) -> None:
         self._rng = random.Random(seed)
-        self._clips: dict[str, list[Lesson]] = defaultdict(list, learner=_learners(speech))
-        for kind, lesson in _recordings(speech):
-            self._clips[kind].append(lesson)
+        self._clips: dict[str, list[TrainingClip]] = defaultdict(list, learner=_learners(speech))
+        for kind, clip in _recordings(speech):
+            self._clips[kind].append(clip)
         for index in sorted(said.glob("*/clips.tsv")):
             name = index.parent.name
             for row in read_tsv(index):
                 sound = trimmed(soundfile.read(index.parent / row["path"], dtype="float32")[0])
                 # A synthetic voice sounds the same with an exclamation mark as without.
                 text = re.sub(r"\?[?!]+", "?", row["text"])
-                lesson = Lesson(sound, "", re.sub(r"[!…]+|\.{2,}", ".", text))
-                self._clips[name.split("-")[1]].append(lesson)
+                clip = TrainingClip(sound, "", re.sub(r"[!…]+|\.{2,}", ".", text))
+                self._clips[name.split("-")[1]].append(clip)
         words = self._clips["syllable"] + self._clips["narrator"]
         for first, second in (self._rng.sample(words, 2) for _ in range(500)):
             gap = np.zeros(self._rng.randrange(RATE // 5), np.float32)
             sound = np.concatenate([first.sound, gap, second.sound])
-            self._clips["pair"].append(Lesson(sound, "", f"{first.text} {second.text}"))
+            self._clips["pair"].append(TrainingClip(sound, "", f"{first.text} {second.text}"))
         for clips in self._clips.values():
             clips.sort(key=lambda clip: len(clip.sound))
         self._noises = [(read(speech, pattern), caption) for pattern, caption in CAPTIONS.items()]
         talk = [clip.sound for clip in self._clips["learner"] + self._clips["phrase"]]
         self._rooms = Rooms(speech, talk, np.random.default_rng(seed))
 
-    def batch(self, seconds: float) -> list[Lesson]:
+    def batch(self, seconds: float) -> list[TrainingClip]:
         rng, kinds = self._rng, [kind for kind in SHARES if self._clips[kind]]
         kind = rng.choices(kinds, [SHARES[kind] for kind in kinds])[0]
         middle = rng.randrange(len(self._clips[kind]))
@@ -111,7 +111,7 @@ class Lessons:
             near, min(len(near), max(2, round(seconds / (length / RATE + 0.7))))
         ):
             if length < 2 * RATE and rng.random() < DIN_SHARE:
-                batch.append(Lesson(self._rooms.noise(length + RATE // 3), "", "(noise)"))
+                batch.append(TrainingClip(self._rooms.noise(length + RATE // 3), "", "(noise)"))
                 continue
             if length < 2 * RATE and rng.random() < NOISE_SHARE:
                 clip = self._noise(length)
@@ -120,11 +120,11 @@ class Lessons:
             batch.append(clip._replace(sound=sound, prompt=self._prompt(clip.text) * prompted))
         return batch
 
-    def _noise(self, length: int) -> Lesson:
+    def _noise(self, length: int) -> TrainingClip:
         sounds, caption = self._rng.choices(self._noises, [3, 1, 3])[0]
         sound = trimmed(self._rng.choice(sounds))
         start = self._rng.randrange(max(1, len(sound) - length)) * (caption == "(laughs)")
-        return Lesson(sound[start : start + length], "", caption)
+        return TrainingClip(sound[start : start + length], "", caption)
 
     def _prompt(self, text: str) -> str:
         rng = self._rng
