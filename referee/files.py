@@ -37,7 +37,10 @@ def read_text(path: Path | str, most_bytes: int = MAX_TEXT_BYTES) -> str:
 
 
 def decode_text(data: bytes, source: str) -> str:
-    """Bytes in one of `ENCODINGS` as text. `source` names them in an error."""
+    """Bytes in one of `ENCODINGS` as text. `source` names them in an error.
+
+    UTF-16 of under five characters needs its byte order mark.
+    """
     import chardet  # slow to import, and most commands read no file of the user's
 
     encoding = chardet.detect(

@@ -8,7 +8,7 @@ from typing import Self
 
 
 class CardKey(StrEnum):
-    """The name of a card's file in `rules/cards`, and its copies in the deck.
+    """The name of a card's file in `cards/`, and its copies in the deck.
 
     The rulebook gives 15 Master, 21 Activity and 8 Action cards; they are shared out evenly.
     The order fixes how a seed shuffles, so a new card goes last.

@@ -91,6 +91,7 @@ class Recording:
             raise InputError(f"{path}: the file is damaged or cut off") from error
 
     def blocks(self) -> Iterator[Block]:
+        """Streamed, so that memory does not grow with the length."""
         channels = self._mix.shape[1]
         resampler = soxr.ResampleStream(self._rate, RATE, channels, dtype="float32")
 

@@ -60,7 +60,10 @@ class Track:
         raise InputError("the file holds no sound that can be decoded")
 
     def frames(self, block: int) -> Iterator[Samples]:
-        """Files that were joined may differ in rate and channels. All get those of the first."""
+        """Files that were joined may differ in rate and channels. All get those of the first.
+
+        FFmpeg cannot play an Ogg file whose parts differ in their channels, so that is refused.
+        """
         errors, count = av.logging.get_last_error()[0], 0
         for _, part in groupby(self._decoded(), _form):
             to_float = av.AudioResampler("flt", self._layout, self.rate, block)

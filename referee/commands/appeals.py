@@ -223,6 +223,7 @@ def _last_answer(table: Table) -> Foul | None:
 
 
 def _remember(step: Step, round_: Round, foul: Foul) -> None:
+    """For the night, unless its line is later corrected."""
     if foul.reason is Reason.NOT_IN_CATEGORY:
         lesson = Remember(round_.topic, foul.heard)
     elif foul.reason is Reason.NOT_FULL_NAME and " " in foul.heard:

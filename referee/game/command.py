@@ -1,4 +1,4 @@
-"""What a command is made of. Those in `commands/` and `cards/` are found by `commands.every`."""
+"""What a command is made of. The registry finds those in `commands/` and `cards/`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field

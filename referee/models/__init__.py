@@ -54,7 +54,10 @@ def adapter(name: str) -> Path:
 
 
 def install(name: str, build: Callable[[Path], Path]) -> Path:
-    """Build a model once, in a scratch folder that a second attempt may carry on from."""
+    """Build a model once, in a scratch folder that a second attempt may carry on from.
+
+    Two starts at once share one download, and one that breaks off leaves no half model.
+    """
     target = cached(name)
     if target.is_dir():
         return target

@@ -49,6 +49,7 @@ def write(path: Path, one: Embedding) -> None:
 
 
 def read(path: Path) -> Embedding:
+    """A file of format 1 is converted as it is read, and left as it is."""
     text = files.read_text(path)
     try:
         if (number := msgspec.json.decode(text, type=_Header).format) > FORMAT:

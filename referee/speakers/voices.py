@@ -25,7 +25,7 @@ from referee.speakers.labels import Labels
 from referee.speakers.likeness import log_odds
 
 SURE = 3.0  # log odds against a stranger; a wrong name is a wrong penalty
-CLEAR_LEAD = 2.0  # log odds over each other player
+CLEAR_LEAD = 2.0  # log odds over each other player; chosen on training.voices.score
 PART_S, MOST_PARTS = 0.6, 8  # a long utterance is also heard in parts, since it may be two people
 SOMEONE_ELSE = 2.0  # log odds by which another player leads in a part that is theirs
 FEWEST_S, MOST_S = 2.2, 12.0  # of speech in an enrolled voice; a second try pushes out the first

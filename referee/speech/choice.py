@@ -10,7 +10,7 @@ from referee import models, optional
 from referee.files import InputError
 
 SYSTEM = "system"  # pyttsx3, which needs no download
-DEFAULT = "en_US-ljspeech-medium"  # docs/installing.md compares them
+DEFAULT = "en_US-ljspeech-medium"  # of the voices tried, Whisper misheard it least in a room
 REPOSITORY = "rhasspy/piper-voices"
 PIPER_NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
 

@@ -1,4 +1,7 @@
-"""Saved games of format 2, most of whose lines hold only the changes since the line before."""
+"""Saved games of format 2, most of whose lines hold only the changes since the line before.
+
+A whole table comes at the start, at the end and now and then. It takes one to open the game.
+"""
 
 from contextlib import suppress
 from typing import Any

@@ -64,7 +64,10 @@ def encode(
 
 
 def decode(lines: Iterable[bytes]) -> Iterator[Entry | None]:
-    """None where a line is damaged or missing. Raises NewerFormat."""
+    """None where a line is damaged or missing. Raises NewerFormat.
+
+    A line of format 1 holds a whole table. An older game goes on in the same file, in format 3.
+    """
     saved: Plain = {}
     number, penalties, intact = 0, list[Foul](), True
     for text in filter(bytes.strip, lines):

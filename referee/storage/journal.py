@@ -25,7 +25,10 @@ _GAME_NUMBERS = count(1)  # two games of one night may begin within a second
 
 
 class Damage(StrEnum):
-    """Each is also the key of the line that tells the table."""
+    """Each is also the key of the line that tells the table.
+
+    A damaged line loses its rulings, but not its cards. The last line loses its whole decision.
+    """
 
     MENDED = "save_mended"  # a later line has the score
     INCOMPLETE = "save_incomplete"

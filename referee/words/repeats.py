@@ -1,4 +1,8 @@
-"""Whether an answer repeats an earlier one. Looking alike is never enough: Niger, Nigeria."""
+"""Whether an answer repeats an earlier one. Looking alike is never enough: Niger, Nigeria.
+
+Sounds are not compared: between two speakers, time-warped cepstra pick the same word from among its
+rhymes less than half of the time.
+"""
 
 import re
 

@@ -78,7 +78,7 @@ def meant(
     speaker: str | None = None,
     in_place: Callable[[Command], bool] = lambda command: True,
 ) -> Interpretation:
-    """`text` holds the word "referee"."""
+    """`text` holds the word "referee". Opposites in unusual words can be confused."""
     tokens, asker = _tokens(text, names), Asker(names, speaker, in_place)
     found = _read(tokens, asker)
     for mended, card in _with_cards_mended(tokens):

@@ -1,4 +1,7 @@
-"""The command in one text: by its set wordings, by the intent model, and by the state of play."""
+"""The command in one text: by its set wordings, by the intent model, and by the state of play.
+
+A set wording that fits the whole text is certain, unless its open words run to a sentence.
+"""
 
 import re
 

@@ -51,7 +51,10 @@ def before_wake_word(text: str) -> str:
 
 
 def wake_word_at(words: list[str]) -> tuple[int, int] | None:
-    """The start and end of "referee", perhaps misheard, if the words open with it."""
+    """The start and end of "referee", perhaps misheard, if the words open with it.
+
+    "Ref" must be recognised as it is spelt.
+    """
     start = 0
     while words[start:] and (words[start] in GREETINGS or talk.FILLER.fullmatch(words[start])):
         start += 1

@@ -32,7 +32,10 @@ def listen(listening: Listening, activity: Activity) -> Reading | None:
 
 
 def stated_in(activity: Activity, text: str) -> str:
-    """The topic in a line, however chatty; nothing if the line is only chat."""
+    """The topic in a line, however chatty; nothing if the line is only chat.
+
+    The line model finds it, and the set phrases decide only where that finds none.
+    """
     if all(both := _topic_and_answer(activity, text)):
         return both[0]
     text = stating.without_sign_off(text, activity.options.players)

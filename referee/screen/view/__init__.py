@@ -1,4 +1,4 @@
-"""What the table screen shows of a session, as plain data."""
+"""What the table screen shows of a session, as plain data. A tab holds no spoiler until it asks."""
 
 from typing import Any
 

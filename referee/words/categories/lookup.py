@@ -56,7 +56,10 @@ class Category:
 
     @property
     def covered(self) -> bool:
-        """Whether the referee can refuse any answer by itself. If not, fit is the table's call."""
+        """Whether the referee can refuse any answer by itself. If not, fit is the table's call.
+
+        A narrowing by adjective or place ("red fruit") can still refuse. One by noun cannot.
+        """
         return bool(self.initial) or _list_can_refuse(self)
 
     @property

@@ -38,7 +38,10 @@ def without_lead_in(spoken: str) -> str:
 
 
 def find_topic(spoken: str) -> Topic | None:
-    """The lists that a spoken category means, or wider ones, or None."""
+    """The lists that a spoken category means, or wider ones, or None.
+
+    A topic with no list is judged by the sentence encoder alone.
+    """
     if not _is_listed(spoken) and (lettered := _with_letter(without_lead_in(spoken))):
         return lettered
     topic = _find(spoken)

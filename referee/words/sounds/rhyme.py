@@ -32,7 +32,10 @@ SAME_ENDING = {"ER": "R", "AO": "AA", "IH": "AH", "EH": "AH", "UH": "AH"}
 
 
 def rhymes(chosen: str, answer: str, strictness: str = "normal") -> Finding:
-    """Judge a rhyme by its last words. That an answer is the chosen word is for `repeats`."""
+    """Judge a rhyme by its last words. That an answer is the chosen word is for `repeats`.
+
+    A guessed pronunciation never gives NO.
+    """
     if strictness not in STRICTNESSES:
         raise ValueError(f"strictness must be one of {', '.join(STRICTNESSES)}")
     wanted, given = rimes(chosen), rimes(answer)
