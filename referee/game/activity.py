@@ -82,7 +82,7 @@ class Activity:
 
     @property
     def letter(self) -> str:
-        """That the next answer must start with."""
+        """The capital that the next answer must start with."""
         return ""
 
     @property
