@@ -15,7 +15,7 @@ from referee.game.state import Answer
 from referee.words import line_model, talk
 from referee.words.finding import Fit
 from referee.words.line_model import UNLIKELY, Act, LineScores
-from referee.words.sounds.likeness import codes, distance
+from referee.words.sounds.likeness import codes, difference, distance
 from referee.words.text import plain
 
 GUESSES = 5  # that are read; each costs a run of the line model
@@ -33,6 +33,7 @@ class Candidate:
     beside: int = 0  # its other words
     others: int = 0  # listed answers among them
     holds: bool = False  # it is not listed, but a part of it is
+    rival: bool = False  # the game suggests it, in place of what was heard
 
 
 def lines(
@@ -71,7 +72,10 @@ def candidates(
                 if all(distance(words, one.text(0, None)) for one, _ in said):
                     name = "story_rival" if activity.cumulative else "rival"
                     sound = {**sound, **acoustic.of_unguessed(name, words, passes)}
-                found.append(replace(best, answer=rival, sound=sound))
+                    sound[f"{name}.unlike"] = difference(best.answer, rival)
+                    sound[f"{name}.in_sentence"] = bool(best.beside)
+                    sound[f"{name}.of_remark"] = talk.is_remark(best.answer)
+                found.append(replace(best, answer=rival, sound=sound, rival=True))
         giving_up = SUREST if talk.gives_up(whole) else clipped(scores.acts[Act.GAVE_UP])
         if giving_up > UNLIKELY:  # or any remark before a call of a foul would be taken for it
             found.append(Candidate("", scores, sound, giving_up, beside=len(scores.words) - 1))

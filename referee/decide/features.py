@@ -1,15 +1,17 @@
 """What the phrasing, the timing, the voice and the table's reaction say of an utterance."""
 
 import math
+from itertools import product, starmap
 from statistics import fmean
 
-from referee.decide.candidates import Candidate
+from referee.decide import acoustic
+from referee.decide.candidates import GUESSES, Candidate
 from referee.events import Heard, Reason, Verdict
 from referee.game.activity import Features
 from referee.game.state import Hypothesis, Round
 from referee.words import talk
 from referee.words.line_model import Act, LineScores
-from referee.words.sounds.likeness import begins
+from referee.words.sounds.likeness import start_difference
 from referee.words.text import plain
 
 WORD_S = 0.3  # that a word takes to say
@@ -92,35 +94,47 @@ def timing(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
         return {f"{after}.untimed": 1.0, f"{after}.question": "?" in last.text}
     like = dict(heard.like_earlier).get(last.span.start, 0.0)
     same = math.tanh(like / SUREST_VOICE)
-    variety = _variety(heard)
+    variety, restart = _variety(heard), quick * _restarts(heard, last.heard)
+    longer = math.tanh(math.log((heard.span.seconds + 0.1) / (last.span.seconds + 0.1)))
     return {
         after: 1.0,
         f"{after}.quick": quick,
         f"{after}.at_once": quick**3,
         f"{after}.same_voice": same * quick,
         f"{after}.same_of_several": same * quick * variety,
-        f"{after}.restart": quick * begins(plain(heard.text), plain(last.text)),
+        f"{after}.restart": restart,
+        f"{after}.restart_same_voice": restart * max(same, 0) ** 2,
+        f"{after}.restart_longer": restart * max(same, 0) * max(longer, 0),
         f"{after}.question": "?" in last.text,
         f"{after}.unsure": quick * _unsure(last.heard) if last.heard else 0,
-        f"{after}.longer": math.tanh(
-            math.log((heard.span.seconds + 0.1) / (last.span.seconds + 0.1))
-        ),
+        f"{after}.longer": longer,
     }
 
 
+def _restarts(heard: Heard, before: Heard | None) -> float:
+    """How much it begins as the utterance before it did, by any guess at either."""
+    guesses = (heard.first.guesses, before.first.guesses if before else ())
+    pairs = product(*([plain(one.text) for one in some[:GUESSES]] for some in guesses))
+    return (1 - min(starmap(start_difference, pairs), default=1)) ** 2
+
+
 def background(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
-    """A radio or the next table is softer than the players, and is seldom made out."""
+    """A radio or the next table is softer than the players, in another voice, and hard to hear."""
     if not heard.snr_db:
         return {}
     turns = {answer.number for answer in hypothesis.answers}
     earlier = [(one.number in turns, one.heard) for one in round_.log[-LATELY:] if one.heard]
     levels = [one.snr_db for is_turn, one in earlier if is_turn and one.snr_db] or [heard.snr_db]
+    like = dict(heard.like_earlier)
+    voices = [like[one.span.start] for one in hypothesis.answers if one.span.start in like]
     murmurs = sum(_unsure(one) ** 4 for is_turn, one in earlier if not is_turn) / LATELY
     return {
         "softer": math.tanh(max(fmean(levels) - heard.snr_db, 0) / 10),
         "louder": math.tanh(max(heard.snr_db - min(levels), 0) / 10),
         "murmurs": murmurs,
         "murmurs_unsure": murmurs * _unsure(heard),
+        "familiar": math.tanh(max(voices, default=0) / SUREST_VOICE),
+        "familiar_in_all": math.tanh(fmean(voices or [0]) / SUREST_VOICE),
     }
 
 
@@ -153,6 +167,7 @@ def _run_together(heard: Heard) -> Features:
     return {
         "length": math.tanh(heard.span.seconds / 2),
         "dip": bool(heard.dip),
+        "two_words": acoustic.average([heard.first], lambda text: plain(text).count(" ") == 1),
         "two_voices": max(-math.tanh((heard.one_voice or 0) / SUREST_VOICE), 0),
         "unsure": _unsure(heard),
     }

@@ -5,10 +5,12 @@ utterance forks every hypothesis into talk, a legal turn, a foul and so on, and 
 them.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,8 +21,9 @@ from referee.decide.search import Branch, Option
 from referee.events import Heard, Pass, Reason, Span, Verdict
 from referee.game.activity import Activity, Features, Meaning, MeaningKind, log_share
 from referee.game.state import Answer, Hypothesis, Round, Table, Utterance
+from referee.words import talk
 from referee.words.line_model import Act
-from referee.words.sounds.likeness import distance
+from referee.words.sounds.likeness import difference, distance
 from referee.words.text import plain
 
 LOGGED = 24  # utterances that can still be read differently
@@ -195,19 +198,29 @@ class Observation:
             for meaning in candidates.meanings(activity, whole, typed) if whole else ():
                 joined = under("joined", {activity.group(meaning): 1})
                 yield meaning, (sound, joined, meaning.features), True
-        # A turn, but nothing that was made of it is right.
-        if likeliest := next(
-            (one for one in self.candidates if one.line is self.lines[0][0] and one.answer), None
-        ):
-            facts = {"wording": likeliest.wording, "sentence": bool(likeliest.beside)}
-            near = [distance(likeliest.answer, plain(one.text)) for one in activity.round.answers]
-            facts["like_earlier"] = 1 / (1 + min(near)) if near and not typed else 0.0
-        else:
-            facts = {"wordless": 1.0}
-        text = activity.stand_in(likeliest.answer if likeliest else "")
+        yield from self._unrecognised(activity)
+
+    def _unrecognised(self, activity: Activity) -> Iterator[Turn]:
+        """A turn, but nothing that was made of it is right."""
+        found = [one for one in self.candidates if one.line is self.lines[0][0] and one.answer]
+        likeliest = max(
+            (one for one in found if not one.rival), key=attrgetter("run"), default=None
+        )
+        said, facts = likeliest.answer if likeliest else "", {"wordless": float(not likeliest)}
+        if likeliest:
+            facts |= {"wording": likeliest.wording, "sentence": bool(likeliest.beside)}
+        if likeliest and not self.heard.typed:
+            near = [distance(said, plain(one.text)) for one in activity.round.answers]
+            legal = (one.answer for one in self.candidates if activity.is_listed(one.answer))
+            facts |= {
+                "like_earlier": 1 / (1 + min(near, default=math.inf)),
+                "like_legal": 1 - min((difference(said, one) for one in legal), default=1),
+                "remark": talk.is_remark(self.heard.text),
+                "words": math.log(len(likeliest.line.words)) * (not activity.cumulative),
+            }
         for kind, name in (MeaningKind.LEGAL, "unclear"), (MeaningKind.ARGUABLE, "unclear_foul"):
             unclear = under(name, {**facts, **self.speech, **features.chatter(self.round)})
-            yield Meaning(text, kind, recognised=False), ({}, unclear), False
+            yield Meaning(activity.stand_in(said), kind, recognised=False), ({}, unclear), False
 
     def _phrased(self, place: int, group: str) -> Features:
         candidate = self.candidates[place]

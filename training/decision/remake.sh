@@ -12,6 +12,7 @@ hear() {
 speech=${2:-}
 if [ -n "$speech" ]; then
   hear spoken
-  hear noisy --noisy --written 0
+  hear noisy --room noisy --written 0
+  hear chatty --room chatty --written 0
 fi
 python -m training.decision.fit --remarks "$1"

@@ -1,6 +1,6 @@
 """Recordings of rounds to fit on, in voices, words and rooms that the report does not use.
 
-    python -m training.decision.spoken SPEECH OUT [--rounds 400] [--written 80] [--noisy]
+    python -m training.decision.spoken SPEECH OUT [--rounds 400] [--written 80] [--room noisy]
 
 Single words are real people's. Names, stories and table talk are synthetic speech.
 """
@@ -51,10 +51,14 @@ class Conditions(NamedTuple):
     below_db: tuple[int, ...]  # how far the background lies below the players
     real: float  # the share of rounds with a real room's echo
     mishaps: float  # the share of turns with a false start; likewise a television, and a rush
+    remarks: float = 0.0  # the share of turns with a scrap of real talk before them
 
 
-USUAL = Conditions((40, 40, 32, 25, 25, 22, 18, 15), 0.3, 0.025)
-NOISY = Conditions((40, 32, 25, 22, 22, 20, 18, 15, 15, 13), 0.5, 0.06)
+ROOMS = {
+    "usual": Conditions((40, 40, 32, 25, 25, 22, 18, 15), 0.3, 0.025),
+    "noisy": Conditions((40, 32, 25, 22, 22, 20, 18, 15, 15, 13), 0.5, 0.06),
+    "chatty": Conditions((40, 40, 32, 25, 25, 22, 22, 18), 0.6, 0.08, 0.3),
+}
 
 
 class Bank:
@@ -90,6 +94,13 @@ class Bank:
         source = self.rng.choice((self.radio, self._read(self.rng.choice(self.readers))))
         start = self.rng.randrange(max(len(source) - 2 * RATE, 1))
         return source[start : start + int(self.rng.uniform(2, 6) * RATE)]
+
+    def scrap(self) -> Sound:
+        """A word or a few of real talk, which a recogniser seldom makes out."""
+        source = self.rng.choice((self.broadcast(), self.rng.choice([*self.remarks.values()])))
+        start = self.rng.randrange(max(len(source) - RATE, 1))
+        part = source[start : start + int(self.rng.uniform(0.3, 1.3) ** 2 * RATE) + RATE // 4]
+        return np.asarray(part * scipy.signal.windows.tukey(len(part), 0.2), np.float32)
 
     def topics(self, words: set[str]) -> scripts.Topics:
         found = {}
@@ -176,6 +187,8 @@ def record(
         gap = line.gap or rng.uniform(*(0.3, 2.4) if line.is_turn else (0.1, 1.3))
         if not line.gap and rng.random() < 0.04 + 0.012 * max(40 - below_db, 0):
             play(rng.choice(one.players), rng.choice(bank.noises)[: 3 * RATE], 0.3, 0.7)
+        if room.remarks and line.is_turn and not line.gap and rng.random() < room.remarks:
+            play(rng.choice(one.players), bank.scrap(), rng.uniform(0.3, 1), rng.uniform(0.5, 1.2))
         listing = line.is_turn and played.turns and one.game != "echo" and not line.gap
         if listing and now < since + 3 and rng.random() < room.mishaps:
             play("television", bank.broadcast(), 0.5)
@@ -214,9 +227,9 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--rounds", type=int, default=400, help="terse ones")
     parser.add_argument("--written", type=int, default=80, help="rounds with table talk")
-    parser.add_argument("--noisy", action="store_true", help="louder rooms, and more mishaps")
+    parser.add_argument("--room", choices=ROOMS, default="usual")
     args = parser.parse_args()
-    rng, room = random.Random(args.noisy), NOISY if args.noisy else USUAL
+    rng, room = random.Random([*ROOMS].index(args.room)), ROOMS[args.room]
     bank = Bank(args.speech, rng)
     writer, words = (
         scripts.Writer(rng, list(bank.remarks)),
@@ -250,7 +263,7 @@ def main() -> None:
             cast = [*map(bank.synthetic, rng.sample([*natural, *voices.TRAINED_PIPER * 3], seats))]
         else:
             cast = [*map(bank.real, rng.choices(speakers, sizes, k=seats))]
-        solo = number < len(terse) and not args.noisy and rng.random() < 0.25
+        solo = number < len(terse) and args.room == "usual" and rng.random() < 0.25
         sound, played = record(one, cast, solo, bank, room)
         name = f"{one.game}-{number:03}"
         soundfile.write(args.out / "rounds" / f"{name}.wav", sound.clip(-1, 1), RATE)

@@ -46,25 +46,26 @@ def one_turn(listening: Listening, activity: Activity) -> Reading:
 
 
 def _two_answers(activity: Activity, heard: Heard) -> tuple[Heard, ...]:
-    """Two players with no gap between them: "tiger lion" is two turns, and "sea lion" one."""
-    said, span = activity.clean(heard.text), heard.span
-    two_voices = heard.dip or (heard.one_voice or 0) < 0
-    listing = any(word.pause for word in words_of(heard.text)) and not two_voices
-    if heard.speaker or listing or is_remark(said) or kinds(said) or activity.is_listed(said):
+    """Two players with no gap between them: "tiger lion" is two turns, and "sea lion" one.
+
+    The join garbles both words, so every guess is tried, until one makes sense as it stands.
+    """
+    two_voices, span = heard.dip or (heard.one_voice or 0) < 0, heard.span
+    if heard.speaker or (any(word.pause for word in words_of(heard.text)) and not two_voices):
         return ()
-    words = said.split()
-    for cut in range(1, len(words)):
-        halves = " ".join(words[:cut]), " ".join(words[cut:])
-        if all(map(activity.is_listed, halves)) and distance(*halves):
-            middle = heard.dip or span.start + span.seconds * cut / len(words)
-            spans, chance = (
-                (Span(span.start, middle), Span(middle, span.end)),
-                heard.first.guesses[0].chance,
-            )
-            # The voice that was measured is a blend of the two.
-            blended = replace(heard, like_earlier=(), like_players={}, rising=0.0)
-            passes = (Pass(s, (Guess(t, chance),)) for s, t in zip(spans, halves, strict=True))
-            return tuple(replace(blended, first=one) for one in passes)
+    for guess in heard.first.guesses:
+        words = (said := activity.clean(guess.text)).split()
+        if is_remark(said) or kinds(said) or activity.is_listed(said):
+            break
+        for cut in range(1, len(words)):
+            halves = " ".join(words[:cut]), " ".join(words[cut:])
+            if all(map(activity.is_listed, halves)) and distance(*halves):
+                middle = heard.dip or span.start + span.seconds * cut / len(words)
+                spans = Span(span.start, middle), Span(middle, span.end)
+                # The voice that was measured is a blend of the two.
+                blended = replace(heard, like_earlier=(), like_players={}, rising=0.0)
+                parts = zip(spans, ((Guess(half, guess.chance),) for half in halves), strict=True)
+                return tuple(replace(blended, first=Pass(*part)) for part in parts)
     return ()
 
 

@@ -23,7 +23,6 @@ _TABLE = """
 """.split()  # noqa: SIM905
 FEATURES = dict(zip(_TABLE[::2], _TABLE[1::2], strict=True))
 PHONE = 3  # the cost of losing one ordinary sound
-BROKEN_OFF = 0.4  # the share of its sounds by which half a word is misheard
 
 
 @lru_cache(maxsize=20_000)
@@ -46,11 +45,11 @@ def difference(first: str, second: str) -> float:
     return min(Levenshtein.normalized_distance(a, b) for a in codes(first) for b in codes(second))
 
 
-def begins(whole: str, start: str) -> bool:
-    """Whether `start` sounds like `whole` broken off."""
+def start_difference(whole: str, start: str) -> float:
+    """How unlike `start` is to `whole` broken off, from 0 to 1."""
     full, part = codes(whole)[0], codes(start)[0]
-    alike = Levenshtein.normalized_distance(full[: len(part)], part) <= BROKEN_OFF
-    return bool(start) and len(part) < len(full) and alike
+    size = min(len(full), len(part), 2 * PHONE + 2)  # a broken word's end is seldom heard right
+    return Levenshtein.normalized_distance(full[:size], part[:size]) if whole and start else 1.0
 
 
 class SoundIndex:
