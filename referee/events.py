@@ -71,6 +71,10 @@ class Pass(Struct, frozen=True):
     guesses: tuple[Guess, ...]
     second: bool = field(default=False, name="closer")  # by the larger model
 
+    @classmethod
+    def certain(cls, span: Span, text: str) -> "Pass":
+        return cls(span, (Guess(text, 1.0),))
+
 
 class Hint(Struct, frozen=True, omit_defaults=True):
     """What speech is likely to be about. Each engine words it in its own way, or ignores it."""

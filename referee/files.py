@@ -18,6 +18,11 @@ class InputError(Exception):
     """Input that cannot be used. The message is one line that names the file and the cause."""
 
 
+def cause(error: Exception) -> str:
+    """Without an OSError's number and path."""
+    return getattr(error, "strerror", None) or str(error)
+
+
 def read_text(path: Path | str, most_bytes: int = MAX_TEXT_BYTES) -> str:
     """The text of a file, whichever editor saved it, with "\\n" ending its lines."""
     try:

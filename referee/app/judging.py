@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from referee.app.session import Said, Session
 from referee.app.typed import new_name
 from referee.audio.recordings import Recording, is_recording
-from referee.events import Heard, Hold, Ruling, Span, Verdict
+from referee.events import Heard, Hold, Ruling, Span
 from referee.files import InputError, read_text
 from referee.game.state import Table
 from referee.recognition import engines
@@ -75,8 +75,7 @@ class PreparedFile:
             pace(block)
         self.session.close()
         table, games = self.session.table, self.session.games
-        fouls = (foul for game in games for foul in game.table.penalties)
-        standing = (Ruling(f.player, Verdict.PENALTY, f.reason, f.heard, f.span) for f in fouls)
+        standing = (foul.as_penalty for game in games for foul in game.table.penalties)
         rulings = [Decision.of(ruling) for game in games for ruling in game.rulings]
         return Result(rulings, [*map(Decision.of, standing)], lines, table.cards, table.winners)
 

@@ -9,12 +9,12 @@ from msgspec import msgpack
 
 from referee.app.flood import Repeats
 from referee.app.session import Announcement, Session, aloud
-from referee.audio import RATE, Block, level_db
+from referee.audio import Block, meter_db
 from referee.audio.muting import DEAF_S
 from referee.cards import deck
 from referee.devices.microphone import Microphone
 from referee.events import Command, Event, Heard, Hold, Line, Ruling, Score, Span
-from referee.files import InputError
+from referee.files import InputError, cause
 from referee.recognition.transcriber import Transcriber
 from referee.rules.wording import speech_for
 from referee.speech.playback import BEEP, Playback
@@ -59,7 +59,7 @@ class Live:
         self._stopped = self._changing = self._refreshing = False
         self._quiet_since = self._refreshed = self._counted = self._saved_at = 0.0
         self._looked_at = time.time(), time.monotonic()
-        playback.on_failure = lambda cause: self.submit(Line("voice_failed", {"cause": cause}))
+        playback.on_failure = lambda why: self.submit(Line("voice_failed", {"cause": why}))
         if not microphone.can_speak:
             playback.on_failure("no loudspeaker could be opened")
         session.subscribers += [aloud(playback), self._follow]
@@ -128,7 +128,7 @@ class Live:
             if recorder:
                 recorder.close()
         except (OSError, InputError) as error:
-            self.unsaved.append(getattr(error, "strerror", None) or str(error))
+            self.unsaved.append(cause(error))
 
     def _over(self) -> bool:
         table = self.session.table
@@ -189,8 +189,7 @@ class Live:
 
     def _hear(self, block: Block) -> None:
         self._record(lambda recorder: recorder.add(block))
-        fall = 40 * len(block.sound) / RATE  # the meter drops at 40 dB a second
-        self.level_db = max(level_db(block.sound), self.level_db - fall)
+        self.level_db = meter_db(self.level_db, block.sound)
         self.transcriber.behind = self.microphone.backlog_s > BEHIND_S
         self.session.send_all(self.transcriber.listen(block))
         if self._playback.busy or (block.own is not None and block.own.any()):

@@ -14,7 +14,6 @@ from referee.events import (
     Drawn,
     Event,
     Expectation,
-    Guess,
     Heard,
     Lesson,
     Line,
@@ -29,7 +28,7 @@ from referee.events import (
     Trace,
     Unlearn,
 )
-from referee.files import InputError
+from referee.files import InputError, cause
 from referee.game.state import Table
 from referee.game.tally import Tally
 from referee.rules.referee import Referee
@@ -166,7 +165,7 @@ class Session:
             if event.speaker and event.speaker not in self.table.names and not event.typed:
                 event = replace(event, speaker=None)  # they played at an earlier table
             if event.overlapped and self._is_own_voice(event):  # or a player, drowned out by it
-                event = replace(event, first=Pass(event.span, (Guess("", 1.0),)))
+                event = replace(event, first=Pass.certain(event.span, ""))
             else:
                 self._tell(event)
         out = self.referee.step(event)
@@ -213,7 +212,7 @@ class Session:
     def cannot_save(self, what: str, error: Exception) -> None:
         if what not in self._troubles:
             self._troubles.add(what)
-            self.say("cannot_save", what=what, cause=getattr(error, "strerror", None) or str(error))
+            self.say("cannot_save", what=what, cause=cause(error))
 
     def _admit(self, table: Table, journal: Journal | None) -> None:
         """The tally knows a game by its file, so that one which is resumed counts once."""

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 RATE = 16_000
 Samples = NDArray[np.float32]
+METER_FALL_DB = 40.0  # a second
 PENDING = np.float32(2**-15)  # the least 16-bit step: "a line is about to be spoken"
 
 
@@ -26,3 +27,8 @@ def silence(seconds: float) -> Samples:
 def level_db(sound: Samples) -> float:
     """Mean power, in decibels below full scale."""
     return float(10 * np.log10(np.mean(np.square(sound)) + 1e-14)) if len(sound) else -140.0
+
+
+def meter_db(shown_db: float, sound: Samples) -> float:
+    """A level meter rises at once, and falls slowly."""
+    return max(level_db(sound), shown_db - METER_FALL_DB * len(sound) / RATE)

@@ -12,7 +12,7 @@ import soundfile
 import soxr
 
 from referee.audio import RATE, Block, Samples
-from referee.files import InputError
+from referee.files import InputError, cause
 
 if TYPE_CHECKING:
     from referee.audio.tracks import Track
@@ -86,7 +86,7 @@ class Recording:
             _check_length(self._track.stated_s)
             self._mix = self._survey(with_own_voice)
         except (InputError, OSError) as error:
-            raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+            raise InputError(f"{path}: {cause(error)}") from error
         except (RuntimeError, ValueError, EOFError) as error:
             raise InputError(f"{path}: the file is damaged or cut off") from error
 

@@ -8,6 +8,7 @@ from referee.cards.card import Card
 from referee.cards.master import MasterCard
 from referee.game.activity import Activity
 from referee.game.state import Round, Table
+from referee.game.step import Step
 from referee.terms import DECK, CardKey
 
 
@@ -46,6 +47,11 @@ def activity_of(table: Table, round_: Round | None) -> Activity | None:
     """None unless the round is a spoken one."""
     activity = card(round_.card).activity if round_ else None
     return activity(round_, table.options, table.taught) if activity and round_ else None
+
+
+def restart_turn(step: Step, round_: Round) -> None:
+    """The same player's, on a full clock."""
+    card(round_.card).give_turn(step, round_, round_.player, step.table.now)
 
 
 def awaits_loser(table: Table) -> bool:

@@ -72,10 +72,10 @@ class EchoMaster(MasterCard):
         if not master.clock or step.table.now <= master.clock.deadline + step.grace_s:
             return
         span, master.clock = Span(master.clock.deadline, master.clock.deadline), None
-        weights = search.weights(("all", *["spoken"] * bool(step.grace_s)))
+        weights = search.weights(search.settings(step.typed))
         master.cues = master.cues or [Cue(1.0, master.cue)]
         found = search.branches(
-            [one.chance for one in master.cues], echo.silence(master, not step.grace_s), weights
+            [one.chance for one in master.cues], echo.silence(master, step.typed), weights
         )
         guilt = sum(branch.chance for branch in found if branch.best.outcome)
         master.cues, master.lapsed, master.deaf = [], span.end, False
@@ -127,7 +127,7 @@ def _read(listening: Listening, master: Master) -> Reading | None:
     def weighed(second: Pass | None) -> tuple[list[search.Branch[EchoRole]], dict[EchoRole, float]]:
         chances, weights = (
             [one.chance for one in echo.cues(master)],
-            search.weights(search.settings(heard)),
+            search.weights(search.settings(heard.typed, heard.speaker)),
         )
         found = search.pruned(
             search.branches(chances, echo.options(master, heard, second), weights)

@@ -191,4 +191,4 @@ def _go_back(step: Step) -> None:
     table = step.table
     table.round, table.suspended = table.suspended, None
     if resumed := table.round:
-        deck.card(resumed.card).give_turn(step, resumed, resumed.player, table.now)
+        deck.restart_turn(step, resumed)

@@ -18,9 +18,7 @@ def main(argv: list[str] | None = None) -> int:
     try:
         args = parser().parse_args(argv)
         module = import_module(f"referee.cli.{args.command.replace('-', '_')}")
-        status: int = (
-            module.run(args.kind, args.words) if args.command == "check" else module.run(args)
-        )
+        status: int = module.run(args)
         return status
     except KeyboardInterrupt:
         return 130

@@ -1,6 +1,7 @@
 """`referee check`: settle questions about words, one line of output for each."""
 
 import sys
+from argparse import Namespace
 from collections.abc import Callable, Iterator
 
 from referee.files import MAX_TEXT_BYTES, InputError, decode_text
@@ -37,20 +38,15 @@ class _BadQuestionError(Exception):
     """A question that cannot be put to a judge. The others in a batch are still answered."""
 
 
-def run(kind: str, words: list[str]) -> int:
-    """Answer the question in `words`, or each line of standard input. Returns the exit status."""
+def run(args: Namespace) -> int:
+    """Answer the question on the command line, or else each line of standard input."""
+    if not args.words:
+        return _answer_lines(args.kind)
     try:
-        if kind not in KINDS:
-            raise InputError(f"check {kind}: the kind must be one of {', '.join(KINDS)}")
-        if words:
-            _show(_answer(kind, words))
-            return 0
-        return _answer_lines(kind)
+        _show(_answer(args.kind, args.words))
     except _BadQuestionError as error:
-        print(f"referee: check {kind}: {error}", file=sys.stderr)
-    except InputError as error:
-        print(f"referee: {error}", file=sys.stderr)
-    return 2
+        raise InputError(f"check {args.kind}: {error}") from error
+    return 0
 
 
 def _answer_lines(kind: str) -> int:

@@ -67,10 +67,9 @@ def as_it_stands(table: Table) -> Setup:
 def saved_games() -> list[str]:
     """A line for each unfinished game, under the number that `--resume` takes."""
     lines = []
-    for number, path in enumerate(journal.unfinished(), 1):
+    for number, (path, table) in enumerate(journal.unfinished().items(), 1):
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
-        cards = journal.restore(path)[0].cards
-        score = ", ".join(f"{name} {held}" for name, held in cards.items())
+        score = ", ".join(f"{name} {held}" for name, held in table.cards.items())
         lines.append(report.printable(f"{number:3}  {when}  {score}"))
     return lines
 

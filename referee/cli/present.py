@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from referee.app.judging import PreparedFile, files_in
 from referee.app.session import Session, aloud
-from referee.audio import RATE, level_db
+from referee.audio import RATE, meter_db
 from referee.cli import report
 from referee.cli.stopping import StopSignals
 from referee.devices.loudspeaker import Loudspeaker
@@ -100,7 +100,7 @@ class Presentation:
         self._give_way()
         if block is not None and self._screen:
             seconds = len(block.sound) / RATE
-            self._level_db = max(level_db(block.sound), self._level_db - 40 * seconds)
+            self._level_db = meter_db(self._level_db, block.sound)
             if self._speaker:
                 self._speaker.add(block.sound)
             self._pass(seconds)

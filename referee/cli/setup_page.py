@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from referee.audio import RATE, level_db
+from referee.audio import meter_db
 from referee.cli.arguments import setup_flags
 from referee.cli.choice import REMEMBERED, ChosenTable, suggested
 from referee.devices.microphone import Microphone, Output
@@ -80,8 +80,7 @@ class SetupPage:
             self._switch(self._devices.get())
         microphone = self._microphone
         if microphone:
-            sound = microphone.read().sound
-            self._level_db = max(level_db(sound), self._level_db - 40 * len(sound) / RATE)
+            self._level_db = meter_db(self._level_db, microphone.read().sound)
         hearing = {
             "status": "setup" if microphone and not microphone.lost else "deaf",
             "level": meter(self._level_db),
@@ -148,9 +147,8 @@ class SetupPage:
 def _unfinished_games() -> dict[Path, dict[str, Any]]:
     """Newest first, each with its score."""
     games = {}
-    for path in journal.unfinished():
-        with suppress(InputError, OSError):  # it has gone since it was listed
-            cards = journal.restore(path)[0].cards
-            seats = [{"name": name, "cards": held} for name, held in cards.items()]
+    for path, table in journal.unfinished().items():
+        with suppress(OSError):  # it has gone since it was listed
+            seats = [{"name": name, "cards": held} for name, held in table.cards.items()]
             games[path] = {"id": path.name, "saved_at": path.stat().st_mtime, "seats": seats}
     return games

@@ -248,7 +248,6 @@ def _allow(round_: Round, foul: Foul) -> None:
 
 
 def _reopen(step: Step, round_: Round) -> None:
-    card = deck.card(round_.card)
-    card.give_turn(step, round_, round_.player, step.table.now)
-    if card.activity:
+    deck.restart_turn(step, round_)
+    if deck.card(round_.card).activity:
         step.say("your_turn", player=round_.player)

@@ -60,7 +60,7 @@ def resume(step: Step, order: Order) -> None:
         round_.called_at, round_.clock.deadline = None, max(round_.clock.deadline, least)
     else:
         round_.called_at = None
-        deck.card(round_.card).give_turn(step, round_, round_.player, table.now)
+        deck.restart_turn(step, round_)
     if interrupted:
         step.put_to_the_table(interrupted.kind, interrupted.foul)
     else:

@@ -62,8 +62,7 @@ def clock(step: Step, order: Order) -> None:
     step.say("turn_seconds" if seconds else "clock_off", seconds=counted(round(seconds), "second"))
     activity = deck.activity_of(table, table.round)
     if activity and activity.seconds == seconds:  # the turn begins again, on the new clock
-        round_ = activity.round
-        deck.card(round_.card).give_turn(step, round_, round_.player, table.now)
+        deck.restart_turn(step, activity.round)
 
 
 @command(

@@ -51,7 +51,7 @@ class Context(NamedTuple):
 
     @property
     def settings(self) -> tuple[str, ...]:
-        return search.settings(self.heard)
+        return search.settings(self.heard.typed, self.heard.speaker)
 
     @property
     def night(self) -> Night:

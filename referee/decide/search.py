@@ -8,7 +8,6 @@ from functools import cache
 from importlib.resources import files
 from typing import Generic, NamedTuple, TypeVar
 
-from referee.events import Heard
 from referee.game.activity import Features, Meaning
 
 BEAM = 12  # hypotheses; each costs time at every utterance
@@ -35,9 +34,9 @@ class Branch(NamedTuple, Generic[Outcome]):
         return self.options[0][1]
 
 
-def settings(heard: Heard) -> tuple[str, ...]:
+def settings(typed: bool, speaker: str | None = None) -> tuple[str, ...]:
     """Each has a table of its own in weights.toml, which is added to the first."""
-    return ("all", *["spoken"] * (not heard.typed), *["known"] * bool(heard.speaker))
+    return ("all", *["spoken"] * (not typed), *["known"] * bool(speaker))
 
 
 @cache

@@ -72,7 +72,9 @@ class Observation:
         self.lines = candidates.lines(passes, table.names, heard.typed)
         self.candidates = candidates.candidates(activity, self.lines, [] if heard.typed else passes)
         self.speech = acoustic.of_speech(heard, passes)
-        self.settings = search.settings(heard) + features.setting(self.round, heard)
+        self.settings = search.settings(heard.typed, heard.speaker) + features.setting(
+            self.round, heard
+        )
         self._phrasing = cache(self._phrased)
         self._turns: dict[object, list[Turn]] = {}
 

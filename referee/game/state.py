@@ -11,7 +11,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from referee.events import Command, Heard, Line, Reason, Remember, Span, Verdict
+from referee.events import Command, Heard, Line, Reason, Remember, Ruling, Span, Verdict
 from referee.game.phase import Phase
 from referee.terms import DECK, CardKey, Verb
 
@@ -177,6 +177,10 @@ class Foul(Struct):
     suspect: str | None = None  # the likeliest player, where the table is asked who it was
     overheard: bool = False  # the table gave the card, without a word to the referee
     decided: bool = False  # by the table, so a correction does not rule on it again
+
+    @property
+    def as_penalty(self) -> Ruling:
+        return Ruling(self.player, Verdict.PENALTY, self.reason, self.heard, self.span)
 
     @property
     def is_counted(self) -> bool:

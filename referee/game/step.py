@@ -24,7 +24,7 @@ class Step:
     """
 
     def __init__(self, table: Table, typed: bool = False) -> None:
-        self.table = table
+        self.table, self.typed = table, typed
         self.grace_s = 0.0 if typed else AUDIO_GRACE_S  # after a deadline
         self.out: list[Output] = []
         self.undoable = False  # though it made no ruling
@@ -87,7 +87,7 @@ class Step:
         if table.penalties and (earlier := table.penalties[-1].ended):
             earlier.hypotheses = []  # they are large, and every step of undo holds a copy
         table.penalties.append(foul)
-        self.out.append(Ruling(foul.player, Verdict.PENALTY, foul.reason, foul.heard, foul.span))
+        self.out.append(foul.as_penalty)
         self.say("penalty", player=foul.player, why=foul.why)
         if foul.discards:
             foul.discarded = table.masters.pop(foul.discards, None)

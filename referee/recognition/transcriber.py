@@ -14,7 +14,6 @@ from referee.audio.segmenter import FRAME, TAIL_FRAMES, Segment, Segmenter
 from referee.events import (
     Event,
     Expectation,
-    Guess,
     Heard,
     Hint,
     Hold,
@@ -143,7 +142,7 @@ class Transcriber:
             late_s = None if overlapped else self._own_voice.still_to_come(segment.sound)
             if late_s is not None:
                 self._voice_until = max(self._voice_until, span.end + late_s)
-                first, overlapped = Pass(span, (Guess("", 1.0),)), True
+                first, overlapped = Pass.certain(span, ""), True
             else:
                 first = Pass(span, self.engines.first.guess(segment.sound, hint))
             speaker = None if overlapped else self.voices.identify(segment.sound)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from referee.decide import tracker
 from referee.decide.tracker import Observation
-from referee.events import Guess, Heard, Pass, Purpose, Reason, Ruling, Span, Spoke, Trace, Verdict
+from referee.events import Heard, Pass, Purpose, Reason, Ruling, Span, Spoke, Trace, Verdict
 from referee.game.activity import Activity
 from referee.game.state import Answer, Foul, Round, Table, Utterance
 from referee.game.step import Step
@@ -50,7 +50,7 @@ class Record:
 
 def typed(text: str, span: Span, player: str, number: int = 0) -> Utterance:
     """An answer in the table's own words."""
-    heard = Heard(Pass(span, (Guess(text, 1.0),)), typed=True)
+    heard = Heard(Pass.certain(span, text), typed=True)
     return Utterance(span, text, text, player, number=number, heard=heard, told=True)
 
 
@@ -75,7 +75,7 @@ def replay(step: Step, record: Record, place: int, now: Utterance | None, player
     standing = card if ruled_by_table and not about_it else None
     if standing and now and (now.span == standing.span or now.span.start > standing.span.start):
         standing = standing if now.text == standing.heard else None
-    quiet, held = Step(table, not step.grace_s), len(table.penalties)
+    quiet, held = Step(table, step.typed), len(table.penalties)
     present, round_.quiet_at = table.now, None
     for one in filter(None, (now, *later)):
         _fall_silent(quiet, record.activity, one.span.start)
@@ -162,9 +162,7 @@ def _announce(
     if card:
         step.say("overruled", player=card.holder)
     if given:
-        step.out.append(
-            Ruling(given.player, Verdict.PENALTY, given.reason, given.heard, given.span)
-        )
+        step.out.append(given.as_penalty)
         step.say("penalty", player=given.player, why=given.why)
     elif now:
         ticks = (one for one in quiet.out if isinstance(one, Ruling) and one.verdict is Verdict.OK)

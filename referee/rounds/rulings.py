@@ -95,8 +95,8 @@ def time_out(step: Step, activity: Activity, deadline: float) -> None:
 
 def _reweigh(step: Step, round_: Round, timed_out: bool) -> list[bool]:
     chances = [one.chance for one in tracker.hypotheses(round_)]
-    spoken = ("spoken",) * bool(step.grace_s)
-    options, weights = tracker.silence(round_, timed_out), search.weights(("all", *spoken))
+    options = tracker.silence(round_, timed_out)
+    weights = search.weights(search.settings(step.typed))
     found = search.pruned(search.branches(chances, options, weights))
     round_.hypotheses = [tracker.after_silence(step.table, round_, branch) for branch in found]
     return [branch.best.outcome for branch in found]
@@ -133,7 +133,7 @@ def _ask(
     same = [(chance * one.chances.get(answer.text, 0), one.verdict) for chance, one in turns]
     doubts = {
         DoubtKind.RETRY: (sum(one[0] for one in turns) - sum(one[0] for one in same))
-        * bool(step.grace_s),
+        * (not step.typed),
         DoubtKind.VOTE: sum(chance for chance, verdict in same if verdict is not Verdict.PENALTY),
         DoubtKind.CONFIRM: 1 - sum(one[0] for one in turns),
     }

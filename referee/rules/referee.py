@@ -18,7 +18,6 @@ from referee.events import (
     Command,
     Event,
     Expectation,
-    Guess,
     Heard,
     Hint,
     Hold,
@@ -176,7 +175,7 @@ class Referee:
         table, round_, doubt = step.table, step.table.round, step.table.doubt
         # Lines typed while the referee is behind must each have a moment of their own.
         time.pass_time(table, table.now + TYPED_APART_S)
-        first, step.undoable = Pass(step.instant, (Guess(typed.text, 1.0),)), True
+        first, step.undoable = Pass.certain(step.instant, typed.text), True
         if round_ and deck.card(round_.card).activity:
             due = doubt.foul.player if doubt and doubt.kind is DoubtKind.RETRY else round_.player
             heard = Heard(first, typed.player or due, typed=True)
@@ -220,7 +219,7 @@ class Referee:
         for foul in (one for one in table.penalties if (one.player, one.span) not in held):
             step.say("card_stands", player=foul.holder, why=foul.why)
         if round_ := table.round:
-            deck.card(round_.card).give_turn(step, round_, round_.player, table.now)
+            deck.restart_turn(step, round_)
 
     def _defer_lines(self, out: list[Output]) -> list[Output]:
         """Lines wait while an echo is due: the referee must not talk over it."""

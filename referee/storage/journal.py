@@ -38,13 +38,13 @@ def folder() -> Path:
     return home() / "games"
 
 
-def unfinished() -> list[Path]:
+def unfinished() -> dict[Path, Table]:
     """The games that can be carried on, newest first, without those being played now."""
-    found = []
+    found = {}
     for path in filterfalse(_was_played_out, _newest_first()):
         with suppress(InputError):
-            if not restore(path)[0].finished and not _in_use(path):
-                found.append(path)
+            if not (table := restore(path)[0]).finished and not _in_use(path):
+                found[path] = table
     return found
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from referee.audio import RATE, Block
 from referee.events import Command, Span
-from referee.files import InputError
+from referee.files import InputError, cause
 from referee.game.state import Foul
 from referee.speakers.voices import Voices
 from referee.storage import setup
@@ -61,8 +61,7 @@ class Recorder:
         except (OSError, InputError) as error:
             self._file.close()
             path.unlink()  # or it would stand in the way of the next try
-            cause = getattr(error, "strerror", error)
-            raise InputError(f"{path}: cannot be written ({cause})") from error
+            raise InputError(f"{path}: cannot be written ({cause(error)})") from error
 
     def add(self, block: Block) -> None:
         """Raises OSError. What could not be written goes out with the next block."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from referee.events import Guess, Heard, Pass, Span, Tick
+from referee.events import Heard, Pass, Span, Tick
 from referee.files import InputError
 from referee.words.text import plain, visible
 
@@ -56,7 +56,7 @@ def parse(
             others = [one for one in labels.names[len(players) :] if one != name]
             labels = SpeakerLabels([*players, *[*others, name][len(players) - MOST_LABELS :]])
         now, empty = at, False
-        first = Pass(Span(now, now), (Guess(said, 1.0),))
+        first = Pass.certain(Span(now, now), said)
         yield Heard(first, speaker, typed=True) if said else Tick(now)
     if empty:
         raise InputError(f"{source}: the script is empty")

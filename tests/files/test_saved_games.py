@@ -54,13 +54,13 @@ def test_no_later_game_hides_an_unfinished_one():
     (journal.folder() / "noise.jsonl").write_bytes(bytes(range(256)))
     (journal.folder() / "folder.jsonl").mkdir()
     assert journal.latest() == unfinished
-    assert journal.unfinished() == [false_start, unfinished]
+    assert [*journal.unfinished()] == [false_start, unfinished]
 
 
 def test_finished_games_are_not_read_through(monkeypatch):
     played("penalty Ann", "game over")
     monkeypatch.setattr(journal, "restore", lambda path: pytest.fail("it was read"))
-    assert (journal.latest(), journal.unfinished()) == (None, [])
+    assert (journal.latest(), journal.unfinished()) == (None, {})
 
 
 def test_every_unfinished_game_is_listed_under_its_number():
@@ -83,9 +83,9 @@ def test_a_second_referee_is_refused_and_a_crash_leaves_no_lock():
     with subprocess.Popen([sys.executable, "-c", hold, path], **pipes) as first:
         first.stdout.readline()
         assert "another referee is playing" in referee("play", "--resume").refusal()
-        assert journal.unfinished() == []
+        assert journal.unfinished() == {}
         first.kill()
-    assert journal.unfinished() == [path]
+    assert [*journal.unfinished()] == [path]
     Journal(path).claim()
 
 

@@ -52,7 +52,7 @@ def test_a_changed_table_loses_neither_game_and_the_exit_is_silent(room, tmp_pat
     referee.expect("say", "Roll call")
     assert post(url, "close", {})
     assert (referee.finish(), referee.errors) == (0, "")
-    assert [journal.restore(path)[0].cards for path in journal.unfinished()] == [
+    assert [table.cards for table in journal.unfinished().values()] == [
         {"Dev": 0, "Zoë": 1},
         {"Ann": 0, "Bob": 1, "Cleo": 0},
     ]

@@ -4,9 +4,13 @@ import io
 
 import pytest
 
-from referee.cli.check import run
+from referee.cli import main
 
 Capture = pytest.CaptureFixture[str]
+
+
+def run(kind: str, words: list[str]) -> int:
+    return main(["check", kind, *words])
 
 
 def verdicts(output: str) -> list[str]:

@@ -92,7 +92,7 @@ def _round(one: Played, lattice: Lattice, spoken: bool, again: bool, rng: random
 
     def silence(timed_out: bool, player: str | None = None) -> None:
         options, beam = tracker.silence(round_, timed_out), tracker.hypotheses(round_)
-        settings = ("all", *["spoken"] * spoken)
+        settings = search.settings(not spoken)
         found = lattice.weigh([h.chance for h in beam], options, settings)
         true = [o.outcome == (player not in (None, beam[o.parent].player)) for o in options]
         kept = lattice.add(found, options, true, settings)
@@ -237,7 +237,7 @@ def _echo(one: Played, lattice: Lattice, spoken: bool, again: bool, rng: random.
         owed = next((cue for cue in master.cues if cue.span), None)
         if owed and owed.span and owed.chance > 0.1 and now > owed.span.end + echo.SECONDS:
             master.deaf |= 0 < (one.deaf_at or 0) - owed.span.end < echo.SECONDS
-            options, settings = echo.silence(master, not spoken), ("all", *["spoken"] * spoken)
+            options, settings = echo.silence(master, not spoken), search.settings(not spoken)
             due = missed is not None and last_cue - 1 < owed.span.end < missed
             true = [o.outcome == (due and master.cues[o.parent].span is not None) for o in options]
             found = lattice.weigh([cue.chance for cue in master.cues], options, settings)
@@ -247,7 +247,7 @@ def _echo(one: Played, lattice: Lattice, spoken: bool, again: bool, rng: random.
     for heard in one.heard:
         run_clock(heard.span.start)
         master.deaf |= one.deaf_at is not None and 0 < heard.span.start - one.deaf_at < echo.SECONDS
-        turn, settings = _turn_in(heard, one.turns), search.settings(heard)
+        turn, settings = _turn_in(heard, one.turns), search.settings(heard.typed, heard.speaker)
         second = heard.second_passes[0] if spoken and again and rng.random() < 0.75 else None
         options = echo.options(master, replace(heard), second)
         role = roles[turn.role] if turn else echo.EchoRole.OTHER_WORDS

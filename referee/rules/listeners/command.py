@@ -184,7 +184,7 @@ def _continued(listening: Listening, begun: Heard) -> Reading | None:
         return Reading(Purpose.TURN, why, (forget_unfinished,), parts=(begun, heard))
     said = wake_word.after_wake_word(whole(heard.text))
     if said and grammar.is_unfinished(said, table.names):
-        longer = replace(heard, first=Pass(heard.span, (Guess(whole(heard.text), 1.0),)))
+        longer = replace(heard, first=Pass.certain(heard.span, whole(heard.text)))
         change = move(keep_unfinished, longer, awaited=table.prompt_at is not None)
         return Reading(Purpose.COMMAND, "It goes on with a command.", (change,))
     if (

@@ -4,6 +4,7 @@ from typing import Any
 
 from referee.app.session import Announcement, Clips, Said, Session
 from referee.cards import deck, roll_call
+from referee.commands.corrections import record_of
 from referee.events import Command, Event, Heard, Line, NewGame, Purpose, Ruling, Trace, Verdict
 from referee.game.state import MOOSE_RULES_IN_PLAY, MOST_PLAYERS, OUT_AT, Table
 from referee.rules import endings
@@ -58,7 +59,7 @@ class View:
         listed, revealed = rulings.listed(table, standing), reveal(table)
         for row in filter(None, (latest, *listed, *(revealed["answers"] if revealed else ()))):
             row["text"] = self._as_typed.get(row["text"], row["text"])
-        self.whole_round = whole_round(table)
+        self.whole_round = whole_round(record := record_of(table))
         return {
             "phase": "over" if table.winners else "game",
             "full": table.options.game == "full",
@@ -81,7 +82,7 @@ class View:
             "ask": doubt and rulings.question(doubt),
             "ruled": latest,
             "talk": veil_speech(self._talk, table),
-            "utterances": self._utterances.shown(table, good),
+            "utterances": self._utterances.shown(table, record, good),
             "correctable": bool(self.whole_round),
             "notice": self._notice,
             "captions": self._captions.shown(table),

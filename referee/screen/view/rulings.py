@@ -55,8 +55,7 @@ def _with_cards(table: Table, rulings: list[Ruling]) -> list[tuple[Ruling, Foul 
                     unclaimed.remove(foul)
                     break
     return [(ruling, cards.get(place)) for place, ruling in enumerate(rulings)] + [
-        (Ruling(foul.player, Verdict.PENALTY, foul.reason, foul.heard, foul.span), foul)
-        for foul in unclaimed
+        (foul.as_penalty, foul) for foul in unclaimed
     ]
 
 

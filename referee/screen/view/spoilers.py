@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from referee.cards import deck
 from referee.game.state import Round, Table
+from referee.words.text import counted
 
 HIDDEN = "•••"
 
@@ -24,8 +25,7 @@ def is_secret(round_: Round) -> bool:
 
 def length_of(telling: str) -> str:
     """All that may be shown of a story."""
-    count = len(telling.split())
-    return f"{count} word{'s' * (count > 1)}"
+    return counted(len(telling.split()), "word")
 
 
 def secrets(table: Table) -> list[str]:

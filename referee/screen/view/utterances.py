@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from referee.commands.corrections import record_of
 from referee.events import Purpose, Span, Trace
 from referee.game.state import Table, Utterance
 from referee.rounds.replay import Record
@@ -32,9 +31,11 @@ class Utterances:
         self._traces = traces[-SHOWN:]
         return (trace, table.drawn) in self._traces
 
-    def shown(self, table: Table, just_ruled: Span | None) -> list[dict[str, Any]]:
+    def shown(
+        self, table: Table, record: Record | None, just_ruled: Span | None
+    ) -> list[dict[str, Any]]:
         """Oldest first, with no spoilers."""
-        record, hiding, rows = record_of(table), hidden_round(table), []
+        hiding, rows = hidden_round(table), []
         said = {one.span: _line(record, one) for one in record.said} if record else {}
         earlier = [one.span for one in hiding.answers[:-1]] if hiding else []
         for trace, drawn in self._traces:
@@ -54,9 +55,8 @@ class Utterances:
         return rows
 
 
-def whole_round(table: Table) -> list[dict[str, Any]]:
+def whole_round(record: Record | None) -> list[dict[str, Any]]:
     """Every line that can be corrected, in full. A tab gets these only by asking."""
-    record = record_of(table)
     return [_line(record, one) for one in record.said if one.text] if record else []
 
 
