@@ -71,6 +71,7 @@ def phrasing(candidate: Candidate, round_: Round, heard: Heard) -> Features:
         "asked": any(word.pause == "?" for word in words),
         "after_call": _called(round_),
         "rising": heard.rising,
+        "too_brief": too_brief(candidate.answer, heard),
         "remark": bool(candidate.answer) and talk.is_remark(candidate.answer),
         "names_player": any(word.player for word in words),
         "mentioned": f" {candidate.answer} " in f" {remarks} {plain(round_.topic)} ",
@@ -78,6 +79,12 @@ def phrasing(candidate: Candidate, round_: Round, heard: Heard) -> Features:
     lately = chatter(round_)
     features |= {f"bare_{name}": value * bare for name, value in lately.items()}
     return features | {"bare_wording": candidate.wording * bare * lately["terse"], **lately}
+
+
+def too_brief(text: str, heard: Heard) -> float:
+    """By how much the speech was too short to hold these words."""
+    needed = WORD_S * len(text.split()) + 0.1
+    return 0.0 if heard.typed else max(math.log(needed / (heard.span.seconds + 0.1)), 0)
 
 
 def timing(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
@@ -95,6 +102,7 @@ def timing(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
     like = dict(heard.like_earlier).get(last.span.start, 0.0)
     same = math.tanh(like / SUREST_VOICE)
     variety, restart = _variety(heard), quick * _restarts(heard, last.heard)
+    unsure = _unsure(last.heard) if last.heard else 0
     longer = math.tanh(math.log((heard.span.seconds + 0.1) / (last.span.seconds + 0.1)))
     return {
         after: 1.0,
@@ -102,11 +110,12 @@ def timing(hypothesis: Hypothesis, round_: Round, heard: Heard) -> Features:
         f"{after}.at_once": quick**3,
         f"{after}.same_voice": same * quick,
         f"{after}.same_of_several": same * quick * variety,
+        f"{after}.other_voice_after_word": max(-same, 0) * quick * last.bare * (1 - unsure),
         f"{after}.restart": restart,
         f"{after}.restart_same_voice": restart * max(same, 0) ** 2,
         f"{after}.restart_longer": restart * max(same, 0) * max(longer, 0),
         f"{after}.question": "?" in last.text,
-        f"{after}.unsure": quick * _unsure(last.heard) if last.heard else 0,
+        f"{after}.unsure": quick * unsure,
         f"{after}.longer": longer,
     }
 

@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import cache
-from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -206,7 +205,7 @@ class Observation:
         """A turn, but nothing that was made of it is right."""
         found = [one for one in self.candidates if one.line is self.lines[0][0] and one.answer]
         likeliest = max(
-            (one for one in found if not one.rival), key=attrgetter("run"), default=None
+            (one for one in found if not one.rival), key=lambda one: one.run, default=None
         )
         said, facts = likeliest.answer if likeliest else "", {"wordless": float(not likeliest)}
         if likeliest:
@@ -220,9 +219,14 @@ class Observation:
                 "remark": talk.is_remark(self.heard.text),
                 "words": math.log(len(likeliest.line.words)) * (not activity.cumulative),
             }
+        text = activity.stand_in(said)
+        if not self.heard.typed:  # a name or a story takes longer to say than a word
+            brief = math.exp(-2 * self.heard.span.seconds)
+            facts |= {f"brief_{activity.act}": brief, activity.act: 1.0}
+            facts["too_brief"] = features.too_brief(text, self.heard)
         for kind, name in (MeaningKind.LEGAL, "unclear"), (MeaningKind.ARGUABLE, "unclear_foul"):
             unclear = under(name, {**facts, **self.speech, **features.chatter(self.round)})
-            yield Meaning(activity.stand_in(said), kind, recognised=False), ({}, unclear), False
+            yield Meaning(text, kind, recognised=False), ({}, unclear), False
 
     def _phrased(self, place: int, group: str) -> Features:
         candidate = self.candidates[place]

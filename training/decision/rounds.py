@@ -14,7 +14,7 @@ from training.decision import clear, lattice, nights, played, scripts, typed
 from training.decision.played import Played
 
 TIDY_WEIGHT = 3.0  # of a recorded round without its mishaps, since most rounds at a table have none
-NOISY_WEIGHT = 2.0  # of a recorded round in a loud or a chatty room, of which there are few
+ROOM_WEIGHTS = {"noisy": 2.0, "chatty": 1.0}  # much talk teaches that a stray word is no foul
 TERSE_WEIGHT = 2.0  # of a round of bare answers, which is how a newcomer tries the referee
 CLEAR_SHARE = 0.4  # of the written rounds, that are also taken as spoken
 
@@ -47,9 +47,9 @@ def every(remarks: list[str], terse: int) -> Iterator[Played]:
     for recorded in played.load(scripts.DATA / "spoken.json.gz"):
         yield recorded
         yield replace(lattice.tidied(recorded), weight=TIDY_WEIGHT)
-    for room in "noisy", "chatty":
+    for room, weight in ROOM_WEIGHTS.items():
         for recorded in played.load(scripts.DATA / f"{room}.json.gz"):
-            yield replace(recorded, weight=NOISY_WEIGHT)
+            yield replace(recorded, weight=weight)
 
 
 def _terse(writer: scripts.Writer, count: int) -> Iterator[WrittenRound]:
