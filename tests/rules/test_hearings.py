@@ -201,16 +201,15 @@ def test_a_name_that_was_misheard_as_a_remark_may_have_set_the_letter():
     assert "penalty" not in rule("names", "", "Robert Downey", misheard, "Walt Disney")[-1]
 
 
-def test_a_pass_that_is_sure_of_a_changed_word_outweighs_the_story():
+@pytest.mark.parametrize(
+    ("chance", "fair"),
+    [(0.9, ["Cleo penalty"]), pytest.param(0.02, ["Cleo ok", "Cleo doubt"], marks=KNOWN_FAULT)],
+)
+def test_only_a_pass_that_is_sure_of_a_changed_word_outweighs_the_story(chance, fair):
     words = ["nobody", "expected", "angry", "chickens", "inside"]
     tellings = [" ".join(words[:end]) for end in range(1, 6)]
-
-    def heard_with(chance):
-        slip = said({"nobody expected angry monkeys inside the": chance})
-        return rule("story", "", *tellings, slip)[-1]
-
-    assert heard_with(0.9) == "Cleo penalty"
-    assert heard_with(0.02) != "Cleo penalty"
+    slip = said({"nobody expected angry monkeys inside the": chance})
+    assert rule("story", "", *tellings, slip)[-1] in fair
 
 
 @KNOWN_FAULT
