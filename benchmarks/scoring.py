@@ -14,10 +14,10 @@ SPAN_SLACK_S = 3.0  # a laugh joined to an answer may stretch its ruling this fa
 DRAW_SLACK_S = 1.0
 OF_ROUNDS = {"wrong": "legal", "asked": "legal", "caught": "fouls", "flagged": "fouls"}
 OF_NIGHTS = {
-    "right": "due",
-    "flagged": "due",
     "wrong": "draws",
     "asked": "draws",
+    "right": "due",
+    "flagged": "due",
     "followed": "draws",
 }
 

@@ -49,6 +49,9 @@ class NameGame(Activity):
         listed = famous.find_name(text) is not None or plain(text) in allowed
         if famous.is_single_name(text):
             features: dict[str, float] = {"one_name": 1, "one_name.star": listed}
+            fits = bool(self.letter) and self.letter in famous.first_letters(text)
+            features["one_name.letter"] = fits
+            features["one_name.first_name"] = fits and famous.is_first_name(text)
             return [
                 Meaning(famous.spell(text), MeaningKind.PARTIAL, features, Reason.NOT_FULL_NAME)
             ]
