@@ -36,7 +36,7 @@ def card(monkeypatch):
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    for module in ("play.live", "devices.microphone", "speaking.playback"):
+    for module in ("app.live", "devices.microphone", "speech.playback"):
         monkeypatch.setattr(f"referee.{module}.time", clock)
     return clock
 
