@@ -91,3 +91,6 @@ def test_from_a_git_url_it_does_its_job(tmp_path, source, install):
     programs, question = install(f"git+{repository.as_uri()}"), ("category", "fruit", "kiwi")
     check = succeed(programs / "referee", "check", *question, cwd=tmp_path, **offline(tmp_path))
     assert check.out.startswith("yes\t")
+    fixture = ROOT / "audio_fixtures" / "rhyme-repeat.wav"
+    verified = succeed(programs / "referee", "verify", fixture, cwd=tmp_path, **offline(tmp_path))
+    assert "1 of 1 fixtures as expected" in verified.out
