@@ -18,6 +18,7 @@ from referee.speech.voice import Voice, VoiceError
 
 SENTENCE_GAP_S = 0.15
 RETRY_VOICE_S = 30.0  # a broken voice is left alone this long, so that it holds up no clock
+CLOSING_S = 2.0  # for a line that is being rendered to delete its file, before the program ends
 MOST_PREPARED = 200  # sentences; about 25 MB
 # Pitch in hertz, seconds, loudness. The tick is too short to be taken for speech.
 TICK = ((1760, 0.05, 0.06),)
@@ -52,7 +53,8 @@ class Playback:
         self._chimes: deque[Samples] = deque()
         self._failed_at: float | None = None
         self._closed = False
-        threading.Thread(target=self._work, daemon=True).start()
+        self._worker = threading.Thread(target=self._work, daemon=True)
+        self._worker.start()
 
     @property
     def busy(self) -> bool:
@@ -99,6 +101,7 @@ class Playback:
         self._closed, self.on_failure = True, lambda cause: None
         self._todo.put(None)
         self._voice.close()
+        self._worker.join(CLOSING_S)
 
     def _work(self) -> None:
         while True:
